@@ -10,7 +10,8 @@
 
 /* Results that belong to no binary, so that a reader of TAP alone sees them. */
 static const struct test empty_run = { .collection = "runner", .name = "no_tests_selected" };
-static const struct test all_required = { .collection = "runner", .name = "required_tests_ran" };
+static const struct test all_required = { .collection = "runner",
+					  .name = "required_patterns_matched" };
 
 /* Otherwise our own files would get these numbers, and the tests would lose them. */
 static void fill_standard_fds(void)
