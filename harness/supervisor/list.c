@@ -107,9 +107,17 @@ size_t list_load(struct test **tests)
 	size_t count = read_list(path, tests), kept = 0;
 
 	check_arguments(path, *tests, count);
-	for (size_t i = 0; i < count; i++)
-		if (selected(&(*tests)[i]))
-			(*tests)[kept++] = (*tests)[i];
+	for (size_t i = 0; i < count; i++) {
+		struct test *test = &(*tests)[i];
+
+		if (selected(test)) {
+			(*tests)[kept++] = *test;
+		} else {
+			free(test->id);
+			free(test->collection);
+			free(test->name);
+		}
+	}
 	free(path);
 	return kept;
 }

@@ -106,12 +106,13 @@ void output_printf(struct output *out, const char *fmt, ...)
 /* As many whole lines as a pipe takes in one piece, or else one long line. */
 static size_t piece_length(const char *data, size_t len)
 {
-	const char *end;
+	size_t piece = len < PIPE_BUF ? len : PIPE_BUF;
 
-	if (len <= PIPE_BUF)
-		return len;
-	end = memrchr(data, '\n', PIPE_BUF) ?: memchr(data, '\n', len);
-	return end - data + 1;
+	while (piece && data[piece - 1] != '\n')
+		piece--;
+	if (piece)
+		return piece;
+	return (const char *)memchr(data, '\n', len) - data + 1;
 }
 
 static ssize_t write_piece(int fd, const char *data, size_t len)

@@ -27,9 +27,9 @@ enum outcome {
 
 /* One entry of kselftest-list.txt. */
 struct test {
-	const char *id; /* COLLECTION:TEST */
-	const char *collection;
-	const char *name;
+	char *id; /* COLLECTION:TEST */
+	char *collection;
+	char *name;
 	int timeout; /* seconds; 0 for none */
 };
 

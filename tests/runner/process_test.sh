@@ -44,7 +44,7 @@ override_lifts_both_limits() {
 		assert_status 0
 		assert_line "# case limit $seconds"
 		runner -o "$seconds" -d
-		assert_line "in perf, timeout "$seconds": ./a"
+		assert_line "in perf, timeout $seconds: ./a"
 	done
 }
 
@@ -74,15 +74,17 @@ test_may_kill_its_group() {
 	assert_line "ok 2 selftests: perf: b"
 }
 
-# Start a run, and return when its second test is waiting. That holds "alive" open.
+# Start a run, and return when its second test is waiting. $watcher ends when that test does.
 start_and_wait() {
-	mkfifo alive
+	mkfifo alive ready
 	mock a
-	mock b "$leave_stray" 'echo $$ >main' 'exec sleep 100 3>alive'
+	mock b "$leave_stray" 'echo $$ >main' 'exec 3>alive' 'echo >ready' 'exec sleep 100'
 	mock c
 	tree/run_tests.sh -f -o 0 >stdout 2>stderr &
 	supervisor=$!
-	exec 3<alive
+	timeout 20 cat alive &
+	watcher=$!
+	timeout 20 cat ready || fail "the second test did not start"
 }
 
 # interrupted SIGNAL EXIT-STATUS
@@ -103,7 +105,7 @@ interrupted() {
 supervisor_killed() {
 	start_and_wait
 	kill -s KILL "$supervisor"
-	timeout 20 cat <&3 || fail "the test outlived the supervisor"
+	wait "$watcher" || fail "the test outlived the supervisor"
 }
 
 reader_leaves() {
