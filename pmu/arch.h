@@ -1,0 +1,17 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* What differs between architectures. Make picks pmu/ARCH/arch.c, or pmu/generic/arch.c. */
+#ifndef PMU_ARCH_H
+#define PMU_ARCH_H
+
+#include "pmu/abi.h"
+
+/* bp_len for an execute breakpoint. */
+extern const unsigned int arch_breakpoint_length;
+
+/* The hardware's slots for HW_BREAKPOINT_W or _X, learnt without perf_event_open(); or -errno. */
+int arch_breakpoint_slots(u32 bp_type);
+
+/* Runs @ask on a stopped, traced child of ours, and returns its result. */
+int ask_tracee(int (*ask)(int pid, u32 bp_type), u32 bp_type);
+
+#endif

@@ -1,0 +1,23 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <elf.h>
+#include <errno.h>
+#include <sys/ptrace.h>
+#include <sys/uio.h>
+
+#include "pmu/arch.h"
+
+const unsigned int arch_breakpoint_length = 4;
+
+static int slots_of(int pid, u32 bp_type)
+{
+	long set = bp_type == HW_BREAKPOINT_X ? NT_ARM_HW_BREAK : NT_ARM_HW_WATCH;
+	u32 info[2]; /* the start of struct user_hwdebug_state */
+	struct iovec vector = { .iov_base = info, .iov_len = sizeof(info) };
+
+	return ptrace(PTRACE_GETREGSET, pid, set, &vector) ? -errno : (int)(info[0] & 0xff);
+}
+
+int arch_breakpoint_slots(u32 bp_type)
+{
+	return ask_tracee(slots_of, bp_type);
+}

@@ -1,0 +1,40 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/*
+ * A second process or thread that does nothing until it is told to. Each call returns when the
+ * child has done the step, so a test needs no sleep. -EPIPE means that the child has died.
+ */
+#ifndef PMU_CHILD_H
+#define PMU_CHILD_H
+
+#include <pthread.h>
+#include <sys/types.h>
+
+#include "pmu/workload.h"
+
+#define CHILD_DATA_MAX 1024
+
+struct child {
+	pid_t pid; /* a thread's tid */
+	int socket;
+	bool is_thread;
+	pthread_t thread;
+};
+
+typedef int (*child_fn)(void *data);
+
+/* A child ends by itself when the process that started it does. */
+int child_fork(struct child *child);
+int child_thread(struct child *child);
+
+/* Has the child call @fn on a copy of @data, copies that back, and returns @fn's result. */
+int child_call(struct child *child, child_fn fn, void *data, size_t size);
+int child_run(struct child *child, enum workload workload, unsigned int hits);
+int child_pin(struct child *child, int cpu);
+
+/* Has a forked child execute this program again. It then takes further steps. */
+int child_exec(struct child *child);
+
+/* Has the child exit, and waits until it has. */
+int child_finish(struct child *child);
+
+#endif

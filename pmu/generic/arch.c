@@ -1,0 +1,12 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* An architecture whose debug hardware we do not know: breakpoint cases skip there. */
+#include <errno.h>
+
+#include "pmu/arch.h"
+
+const unsigned int arch_breakpoint_length = sizeof(long);
+
+int arch_breakpoint_slots(u32 bp_type)
+{
+	return -EOPNOTSUPP;
+}

@@ -1,0 +1,71 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* The machine's PMUs, as sysfs describes them. $SYSFS_PATH replaces /sys. */
+#ifndef PMU_PMU_H
+#define PMU_PMU_H
+
+#include "pmu/cpus.h"
+#include "pmu/event.h"
+
+/* A named field of an event's config words, from format/NAME. */
+struct pmu_format {
+	char *name;
+	unsigned int word; /* 0 for config, 1 for config1, ... */
+	u64 mask; /* a value's bits fill the mask from its lowest bit up */
+};
+
+/* A named event, from events/NAME. */
+struct pmu_alias {
+	char *name;
+	char *terms; /* "event=0x3c,umask=1" */
+	char *unit; /* "" if it has none */
+	double scale; /* count * scale is in units */
+};
+
+struct pmu {
+	char *name;
+	u32 type;
+	bool core; /* it counts a CPU's own cycles and instructions */
+	struct cpus cpus; /* where to open its events; empty if sysfs names none */
+	struct pmu_format *formats;
+	size_t nr_formats;
+	struct pmu_alias *aliases;
+	size_t nr_aliases;
+};
+
+/* Core PMUs come first, by type; the others follow by name. */
+struct pmus {
+	struct pmu *list;
+	size_t nr;
+};
+
+#define for_each_pmu(pmu, pmus) \
+	for (const struct pmu *pmu = (pmus)->list; pmu && pmu < (pmus)->list + (pmus)->nr; pmu++)
+
+int pmus_load(struct pmus *pmus);
+void pmus_free(struct pmus *pmus);
+
+/* Look-ups ignore letter case, and return NULL for an unknown name. */
+const struct pmu *pmus_find(const struct pmus *pmus, const char *name);
+const struct pmu_format *pmu_find_format(const struct pmu *pmu, const char *name);
+const struct pmu_alias *pmu_find_alias(const struct pmu *pmu, const char *name);
+
+/* Whether there is more than one core PMU. None is then named "cpu". */
+bool pmus_hybrid(const struct pmus *pmus);
+/* The core PMU that serves @cpu, or NULL. */
+const struct pmu *pmus_core(const struct pmus *pmus, int cpu);
+
+/* Reads another of the PMU's files, such as "caps/pmu_name". */
+int pmu_read_file(const struct pmu *pmu, const char *path, char *text, size_t size);
+
+/* Parses the text of a format file, such as "config1:0-7,32". */
+int pmu_format_parse(struct pmu_format *format, const char *text);
+/* Replaces the field. A value that is too wide gives -ERANGE and changes nothing. */
+int pmu_format_set(const struct pmu_format *format, struct event *event, u64 value);
+u64 pmu_format_get(const struct pmu_format *format, const struct event *event);
+
+/* Sets a field by its name, or config to config4 as a whole. -ENOENT if there is none. */
+int pmu_set_term(const struct pmu *pmu, struct event *event, const char *name, u64 value);
+/* Makes the event that an alias names. -ENODATA if it leaves a value to the user ("core=?"). */
+int pmu_alias_event(const struct pmu *pmu, const char *name, struct event *event);
+
+#endif

@@ -1,0 +1,24 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <asm/ptrace.h>
+#include <errno.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include "pmu/arch.h"
+
+const unsigned int arch_breakpoint_length = 4;
+
+static int slots_of(int pid, u32 bp_type)
+{
+	struct ppc_debug_info info;
+
+	if (syscall(SYS_ptrace, PPC_PTRACE_GETHWDBGINFO, pid, NULL, &info))
+		return -errno;
+	return (int)info.num_data_bps;
+}
+
+int arch_breakpoint_slots(u32 bp_type)
+{
+	/* perf offers data watchpoints only. */
+	return bp_type == HW_BREAKPOINT_X ? 0 : ask_tracee(slots_of, bp_type);
+}

@@ -1,0 +1,207 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Loading PMUs from bus/event_source/devices. */
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "pmu/file.h"
+#include "pmu/pmu.h"
+
+#define DEVICES "bus/event_source/devices"
+#define TEXT_MAX 4096
+
+typedef int (*entry_fn)(void *owner, int dir, const char *name);
+
+/* Calls @add for each entry of @dir, which it closes. An absent directory is an empty one. */
+static int each_entry(int dir, entry_fn add, void *owner)
+{
+	struct dirent *entry;
+	DIR *stream;
+	int err = 0;
+
+	if (dir < 0)
+		return dir == -ENOENT ? 0 : dir;
+	stream = fdopendir(dir);
+	if (!stream) {
+		close(dir);
+		return -ENOMEM;
+	}
+	while (!err && (entry = readdir(stream))) {
+		if (entry->d_name[0] != '.')
+			err = add(owner, dir, entry->d_name);
+	}
+	closedir(stream);
+	return err;
+}
+
+/* Appends a zeroed item to the array at @items, whose room doubles at each power of two. */
+static void *append(void *items, size_t *nr, size_t size)
+{
+	char *array;
+
+	memcpy(&array, items, sizeof(array));
+	if (!(*nr & (*nr - 1))) {
+		array = realloc(array, (*nr ? 2 * *nr : 1) * size);
+		if (!array)
+			return NULL;
+		memcpy(items, &array, sizeof(array));
+	}
+	return memset(array + (*nr)++ * size, 0, size);
+}
+
+static int add_format(void *owner, int dir, const char *name)
+{
+	struct pmu_format parsed, *format;
+	struct pmu *pmu = owner;
+	char text[TEXT_MAX];
+
+	/* One odd file must not hide every PMU. An event that needs the field is refused. */
+	if (file_read_at(dir, name, text, sizeof(text)) < 0 || pmu_format_parse(&parsed, text))
+		return 0;
+
+	format = append(&pmu->formats, &pmu->nr_formats, sizeof(*format));
+	if (!format)
+		return -ENOMEM;
+	*format = parsed;
+	format->name = strdup(name);
+	return format->name ? 0 : -ENOMEM;
+}
+
+static bool describes_another_alias(const char *name)
+{
+	static const char *const suffixes[] = { ".scale", ".unit", ".per-pkg", ".snapshot" };
+	const char *dot = strrchr(name, '.');
+
+	for_each_item(suffix, suffixes) {
+		if (dot && !strcmp(dot, *suffix))
+			return true;
+	}
+	return false;
+}
+
+static const char *read_beside(int dir, const char *name, const char *suffix, char *text,
+			       const char *absent)
+{
+	char path[NAME_MAX + 16];
+
+	snprintf(path, sizeof(path), "%s.%s", name, suffix);
+	return file_read_at(dir, path, text, TEXT_MAX) < 0 ? absent : text;
+}
+
+static int add_alias(void *owner, int dir, const char *name)
+{
+	struct pmu *pmu = owner;
+	struct pmu_alias *alias;
+	char text[TEXT_MAX];
+
+	if (describes_another_alias(name) || file_read_at(dir, name, text, sizeof(text)) < 0)
+		return 0;
+
+	alias = append(&pmu->aliases, &pmu->nr_aliases, sizeof(*alias));
+	if (!alias)
+		return -ENOMEM;
+	alias->name = strdup(name);
+	alias->terms = strdup(text);
+	alias->unit = strdup(read_beside(dir, name, "unit", text, ""));
+	alias->scale = strtod(read_beside(dir, name, "scale", text, "1"), NULL);
+	return alias->name && alias->terms && alias->unit ? 0 : -ENOMEM;
+}
+
+static int read_identity(struct pmu *pmu)
+{
+	int dir = sysfs_open_dir(DEVICES "/%s", pmu->name);
+	long type = 0;
+	int err;
+
+	if (dir < 0)
+		return dir;
+	err = cpus_read_at(&pmu->cpus, dir, "cpus");
+	pmu->core = !err || !strcmp(pmu->name, "cpu") || !strcmp(pmu->name, "cpum_cf");
+	if (err == -ENOENT)
+		err = cpus_read_at(&pmu->cpus, dir, "cpumask");
+	if (!err || err == -ENOENT)
+		err = file_read_long_at(dir, "type", &type);
+	pmu->type = type;
+	close(dir);
+	return err;
+}
+
+static int add_pmu(void *owner, int dir, const char *name)
+{
+	struct pmus *pmus = owner;
+	struct pmu *pmu = append(&pmus->list, &pmus->nr, sizeof(*pmu));
+	int err;
+
+	if (!pmu)
+		return -ENOMEM;
+	pmu->name = strdup(name);
+	if (!pmu->name)
+		return -ENOMEM;
+
+	err = read_identity(pmu);
+	if (!err)
+		err = each_entry(sysfs_open_dir(DEVICES "/%s/format", name), add_format, pmu);
+	if (!err)
+		err = each_entry(sysfs_open_dir(DEVICES "/%s/events", name), add_alias, pmu);
+	return err;
+}
+
+static int compare_pmus(const void *left, const void *right)
+{
+	const struct pmu *a = left, *b = right;
+
+	if (a->core != b->core)
+		return b->core - a->core;
+	if (a->core && a->type != b->type)
+		return a->type < b->type ? -1 : 1;
+	return strverscmp(a->name, b->name);
+}
+
+int pmus_load(struct pmus *pmus)
+{
+	int dir = sysfs_open_dir(DEVICES);
+	int err;
+
+	*pmus = (struct pmus){};
+	err = dir < 0 ? dir : each_entry(dir, add_pmu, pmus);
+	if (err)
+		pmus_free(pmus);
+	else if (pmus->nr)
+		qsort(pmus->list, pmus->nr, sizeof(*pmus->list), compare_pmus);
+	return err;
+}
+
+void pmus_free(struct pmus *pmus)
+{
+	for_each_pmu(pmu, pmus) {
+		for (size_t i = 0; i < pmu->nr_formats; i++)
+			free(pmu->formats[i].name);
+		for (size_t i = 0; i < pmu->nr_aliases; i++) {
+			free(pmu->aliases[i].name);
+			free(pmu->aliases[i].terms);
+			free(pmu->aliases[i].unit);
+		}
+		free(pmu->formats);
+		free(pmu->aliases);
+		free(pmu->name);
+	}
+	free(pmus->list);
+	*pmus = (struct pmus){};
+}
+
+int pmu_read_file(const struct pmu *pmu, const char *path, char *text, size_t size)
+{
+	int dir = sysfs_open_dir(DEVICES "/%s", pmu->name);
+	int length;
+
+	if (dir < 0)
+		return dir;
+	length = file_read_at(dir, path, text, size);
+	close(dir);
+	return length;
+}

@@ -1,0 +1,106 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <linux/magic.h>
+#include <linux/mount.h>
+#include <mntent.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/statfs.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include "pmu/file.h"
+#include "pmu/tracefs.h"
+
+static int open_mounted(void)
+{
+	FILE *mounts = setmntent("/proc/self/mounts", "re");
+	struct mntent *mount;
+	int root = -1;
+
+	if (!mounts)
+		return -1;
+	while (root < 0 && (mount = getmntent(mounts))) {
+		struct statfs info;
+
+		if (strcmp(mount->mnt_type, "tracefs") != 0)
+			continue;
+		/* A container may have hidden it below another mount. */
+		root = open(mount->mnt_dir, O_PATH | O_DIRECTORY | O_CLOEXEC);
+		if (root >= 0 && (fstatfs(root, &info) || info.f_type != TRACEFS_MAGIC)) {
+			close(root);
+			root = -1;
+		}
+	}
+	endmntent(mounts);
+	return root;
+}
+
+static int mount_detached(void)
+{
+	long context = syscall(SYS_fsopen, "tracefs", FSOPEN_CLOEXEC), root;
+
+	if (context < 0)
+		return -errno;
+	root = syscall(SYS_fsconfig, context, FSCONFIG_CMD_CREATE, NULL, NULL, 0);
+	if (!root)
+		root = syscall(SYS_fsmount, context, FSMOUNT_CLOEXEC, 0);
+	if (root < 0)
+		root = -errno;
+	close((int)context);
+	return (int)root;
+}
+
+int tracefs_open(void)
+{
+	int root = open_mounted();
+
+	return root >= 0 ? root : mount_detached();
+}
+
+static int read_event_file(const char *system, const char *name, const char *file, char *text,
+			   size_t size)
+{
+	char path[PATH_MAX];
+	int root, length;
+
+	if (strchr(system, '/') || strchr(name, '/'))
+		return -ENOENT;
+	root = tracefs_open();
+	if (root < 0)
+		return root;
+	snprintf(path, sizeof(path), "events/%s/%s/%s", system, name, file);
+	length = file_read_at(root, path, text, size);
+	close(root);
+	return length;
+}
+
+int tracepoint_event(struct event *event, const char *system, const char *name)
+{
+	char id[24];
+	int err = read_event_file(system, name, "id", id, sizeof(id));
+
+	if (err < 0)
+		return err;
+	*event = typed_event(PERF_TYPE_TRACEPOINT, strtoull(id, NULL, 10));
+	return 0;
+}
+
+int tracepoint_field(const char *system, const char *name, const char *field, size_t *offset)
+{
+	char format[16384], wanted[128], *at;
+	int err = read_event_file(system, name, "format", format, sizeof(format));
+
+	if (err < 0)
+		return err;
+	/* "field:pid_t pid;\toffset:16;\tsize:8;\tsigned:0;" */
+	snprintf(wanted, sizeof(wanted), " %s;\toffset:", field);
+	at = strstr(format, wanted);
+	if (!at)
+		return -ENOENT;
+	*offset = strtoul(at + strlen(wanted), &at, 10);
+	at = strstr(at, "size:");
+	return at ? (int)strtol(at + strlen("size:"), NULL, 10) : -EBADMSG;
+}

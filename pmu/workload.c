@@ -1,0 +1,117 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <errno.h>
+#include <sys/mman.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include "pmu/arch.h"
+#include "pmu/tracefs.h"
+#include "pmu/uprobe.h"
+#include "pmu/workload.h"
+
+/* Alone in its block: some processors match a watchpoint on nearby accesses too. */
+static volatile u64 watched[64] __attribute__((aligned(512)));
+
+static __thread volatile unsigned int *fault_page;
+static __thread volatile unsigned int calls[2];
+
+/* The bodies differ so that no linker folds them into one. */
+static unsigned int breakpoint_target(unsigned int hit)
+{
+	return calls[0] = hit;
+}
+
+static unsigned int uprobe_target(unsigned int hit)
+{
+	return calls[1] = hit;
+}
+
+static int map_fault_page(void)
+{
+	void *page;
+
+	if (fault_page)
+		return 0;
+	page = mmap(NULL, getpagesize(), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1,
+		    0);
+	if (page == MAP_FAILED)
+		return -errno;
+	/* It fails only where there are no huge pages to avoid. */
+	madvise(page, getpagesize(), MADV_NOHUGEPAGE);
+	fault_page = page;
+	return 0;
+}
+
+int workload_event(struct event *event, enum workload workload)
+{
+	switch (workload) {
+	case WORKLOAD_FAULT:
+		*event = software_event(PERF_COUNT_SW_PAGE_FAULTS);
+		return map_fault_page();
+	case WORKLOAD_WATCHPOINT:
+		*event = breakpoint_event(HW_BREAKPOINT_W, watched, sizeof(*watched));
+		return 0;
+	case WORKLOAD_BREAKPOINT:
+		*event = breakpoint_event(HW_BREAKPOINT_X, (void *)breakpoint_target,
+					  arch_breakpoint_length);
+		return 0;
+	case WORKLOAD_SYSCALL:
+		return tracepoint_event(event, WORKLOAD_TRACEPOINT);
+	case WORKLOAD_UPROBE:
+		return uprobe_event(event, (void *)uprobe_target, false);
+	default:
+		return -EINVAL;
+	}
+}
+
+uintptr_t workload_address(enum workload workload)
+{
+	switch (workload) {
+	case WORKLOAD_FAULT:
+		return map_fault_page() ? 0 : (uintptr_t)fault_page;
+	case WORKLOAD_WATCHPOINT:
+		return (uintptr_t)watched;
+	case WORKLOAD_BREAKPOINT:
+		return (uintptr_t)breakpoint_target;
+	case WORKLOAD_UPROBE:
+		return (uintptr_t)uprobe_target;
+	default:
+		return 0;
+	}
+}
+
+static int hit_once(enum workload workload, unsigned int hit)
+{
+	/* Through a pointer, a call is never inlined and never skips the function's entry. */
+	unsigned int (*volatile target)(unsigned int);
+
+	switch (workload) {
+	case WORKLOAD_FAULT:
+		if (map_fault_page() || madvise((void *)fault_page, getpagesize(), MADV_DONTNEED))
+			return -errno;
+		*fault_page = hit;
+		return 0;
+	case WORKLOAD_WATCHPOINT:
+		*watched = hit;
+		return 0;
+	case WORKLOAD_BREAKPOINT:
+	case WORKLOAD_UPROBE:
+		target = workload == WORKLOAD_UPROBE ? uprobe_target : breakpoint_target;
+		target(hit);
+		return 0;
+	case WORKLOAD_SYSCALL:
+		syscall(SYS_getpgid, (long)hit);
+		return 0;
+	default:
+		return -EINVAL;
+	}
+}
+
+int workload_run(enum workload workload, unsigned int hits)
+{
+	int err = 0;
+
+	for (unsigned int hit = 0; hit < hits && !err; hit++)
+		err = hit_once(workload, hit);
+	return err;
+}
