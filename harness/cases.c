@@ -1,0 +1,210 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <errno.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "harness/cases.h"
+#include "harness/process.h"
+#include "harness/require.h"
+
+#define OPTIONS "hlf:F:v:V:t:T:r:"
+#define TIMEOUT_VARIABLE "PERF_SELFTESTS_CASE_TIMEOUT"
+#define EXIT_SKIP 4
+
+enum result {
+	PASS,
+	FAIL,
+	XFAIL,
+	XPASS,
+	SKIP,
+	NR_RESULTS
+};
+
+static struct test_case *cases;
+static size_t nr_cases;
+static int nr_arguments;
+static char **arguments;
+static bool only_list;
+static long seconds_for_all = -1;
+
+static PRINTF_LIKE(1, 2) __attribute__((noreturn)) void die(const char *format, ...)
+{
+	va_list args;
+
+	fprintf(stderr, "%s: ", program_invocation_short_name);
+	va_start(args, format);
+	vfprintf(stderr, format, args);
+	va_end(args);
+	fputc('\n', stderr);
+	exit(EXIT_FAILURE);
+}
+
+static void usage(void)
+{
+	printf("Usage: %s [-l] [-r CASE] [-t|-T TEST] [-v|-V VARIANT] [-f|-F FIXTURE]...\n"
+	       "  -l        list the cases, each as FIXTURE[.VARIANT].TEST\n"
+	       "  -r        run that case\n"
+	       "  -t -v -f  run the cases that have that name; the first option to match decides\n"
+	       "  -T -V -F  leave them out\n" TIMEOUT_VARIABLE
+	       " sets the seconds that a case may take; 0 is no limit.\n"
+	       "Exit status: 0 passed, 1 failed, 4 nothing ran.\n",
+	       program_invocation_short_name);
+}
+
+void cases_parse_options(int argc, char **argv)
+{
+	const char *seconds = getenv(TIMEOUT_VARIABLE);
+	char *end;
+	int option;
+
+	while ((option = getopt(argc, argv, OPTIONS)) != -1) {
+		if (option == '?')
+			die("-h shows the options");
+		if (option == 'h') {
+			usage();
+			exit(EXIT_SUCCESS);
+		}
+		only_list |= option == 'l';
+	}
+	if (optind < argc)
+		die("unexpected argument '%s'; -r names a case", argv[optind]);
+	nr_arguments = argc;
+	arguments = argv;
+	opterr = 0; /* kselftest_harness.h parses them again, and does not know -l there */
+
+	if (!seconds || !*seconds)
+		return;
+	errno = 0;
+	seconds_for_all = strtol(seconds, &end, 10);
+	if (errno || *end || seconds_for_all < 0)
+		die(TIMEOUT_VARIABLE " is '%s', not a number of seconds", seconds);
+}
+
+void cases_add(const struct test_case *test_case)
+{
+	struct test_case *added;
+
+	cases = realloc(cases, (nr_cases + 1) * sizeof(*cases));
+	if (!cases)
+		die("out of memory");
+	added = &cases[nr_cases++];
+	*added = *test_case;
+	if (asprintf(&added->full_name, "%s%s%s.%s", added->fixture, *added->variant ? "." : "",
+		     added->variant, added->name) < 0)
+		die("out of memory");
+}
+
+static const char *name_for_option(const struct test_case *test_case, int option)
+{
+	if (strchr("fF", option))
+		return test_case->fixture;
+	if (strchr("vV", option))
+		return test_case->variant;
+	return option == 'r' ? test_case->full_name : test_case->name;
+}
+
+static void reject_unknown_names(void)
+{
+	int option;
+
+	optind = 1;
+	while ((option = getopt(nr_arguments, arguments, OPTIONS)) != -1) {
+		bool known = option == 'l';
+
+		for (size_t i = 0; i < nr_cases && !known; i++)
+			known = !strcmp(name_for_option(&cases[i], option), optarg);
+		if (!known)
+			die("-%c '%s' matches no case; -l lists them", option, optarg);
+	}
+}
+
+/* What a case that ran to its end without a failed check can still have done wrong. */
+static void judge_silent_case(const struct test_case *test_case)
+{
+	const char *fault = NULL;
+
+	if (test_case->signal >= 0)
+		return;
+	if (!verdict->finished)
+		fault = "the case exited before its end";
+	else if (!verdict->checked)
+		fault = "the case checked nothing";
+	else if (verdict->refused && !verdict->accepted)
+		fault = "the case expects a refusal, but has no control that is accepted";
+	if (fault) {
+		log_line("%s", fault);
+		verdict->failed = true;
+	}
+}
+
+static enum result run_case(const struct test_case *test_case, bool needs_perf)
+{
+	verdict_reset();
+	if (!needs_perf || perf_works())
+		process_run(test_case, seconds_for_all < 0 ? test_case->seconds : seconds_for_all);
+	else if (verdict->failed)
+		return FAIL; /* not the failure that the case may expect */
+	if (!verdict->failed && verdict->skipped)
+		return SKIP;
+	if (!verdict->failed)
+		judge_silent_case(test_case);
+
+	if (test_case->expected_to_fail)
+		return verdict->failed ? XFAIL : XPASS;
+	return verdict->failed ? FAIL : PASS;
+}
+
+static void report(const struct test_case *test_case, size_t number, enum result result)
+{
+	static const char *const directives[NR_RESULTS] = {
+		[PASS] = "",	      [FAIL] = "",	  [XFAIL] = " # XFAIL",
+		[XPASS] = " # XPASS", [SKIP] = " # SKIP",
+	};
+
+	if (result == SKIP)
+		printf("#      SKIP      %s\n", verdict->reason);
+	printf("%sok %zu %s%s", result == FAIL ? "not " : "", number, test_case->full_name,
+	       directives[result]);
+	if (*directives[result] && *verdict->reason)
+		printf(" %s", verdict->reason);
+	putchar('\n');
+}
+
+int cases_run(const char *source_file)
+{
+	bool needs_perf = !strstr(source_file, "_model_test.c");
+	size_t totals[NR_RESULTS] = {}, planned = 0, number = 0;
+
+	reject_unknown_names();
+	for (size_t i = 0; i < nr_cases; i++) {
+		planned += cases[i].selected;
+		if (only_list && cases[i].selected)
+			puts(cases[i].full_name);
+	}
+	if (!planned)
+		die(nr_cases ? "the options leave no case to run" : "the binary has no case");
+	if (only_list)
+		return EXIT_SUCCESS;
+
+	setvbuf(stdout, NULL, _IOLBF, 0);
+	printf("TAP version 13\n1..%zu\n", planned);
+	for (size_t i = 0; i < nr_cases; i++) {
+		enum result result;
+
+		if (!cases[i].selected)
+			continue;
+		printf("#  RUN           %s ...\n", cases[i].full_name);
+		result = run_case(&cases[i], needs_perf);
+		totals[result]++;
+		report(&cases[i], ++number, result);
+	}
+	printf("# Totals: pass:%zu fail:%zu xfail:%zu xpass:%zu skip:%zu error:0\n", totals[PASS],
+	       totals[FAIL], totals[XFAIL], totals[XPASS], totals[SKIP]);
+
+	if (totals[FAIL])
+		return EXIT_FAILURE;
+	return totals[SKIP] == planned ? EXIT_SKIP : EXIT_SUCCESS;
+}

@@ -1,0 +1,26 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* A binary's cases: choosing them, running each in a process of its own, and reporting. */
+#ifndef HARNESS_CASES_H
+#define HARNESS_CASES_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+struct test_case {
+	const char *fixture, *variant, *name;
+	char *full_name; /* FIXTURE[.VARIANT].NAME */
+	bool selected;
+	bool expected_to_fail;
+	int signal; /* that must end it, or -1 */
+	int seconds;
+	void (*call)(const struct test_case *test_case);
+	void *test, *variant_data; /* kselftest_harness.h's */
+};
+
+/* These exit on bad usage. */
+void cases_parse_options(int argc, char **argv);
+void cases_add(const struct test_case *test_case);
+/* Returns the binary's exit status: 0 passed, 1 failed, 4 nothing ran. */
+int cases_run(const char *source_file);
+
+#endif

@@ -1,0 +1,43 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <stdio.h>
+
+#include "harness/expect.h"
+
+bool check_result(struct place place, int error, long result, const char *call)
+{
+	int actual = result < 0 ? (int)-result : 0;
+
+	if (actual == error)
+		return check_at(place, true, "%s", call);
+	return check_at(place, false, "%s: expected %s, got %s", call, errno_name(error),
+			errno_name(actual));
+}
+
+bool check_between(struct place place, u64 low, u64 high, u64 actual, const char *source)
+{
+	return check_at(place, low <= actual && actual <= high,
+			"%s: expected %llu to %llu, got %llu", source, low, high, actual);
+}
+
+static const char *number(struct operand operand, char *text, size_t size)
+{
+	if (operand.is_signed)
+		snprintf(text, size, "%jd", (intmax_t)operand.value);
+	else if (operand.value < 0x10000)
+		snprintf(text, size, "%ju", operand.value);
+	else
+		snprintf(text, size, "%ju = 0x%jx", operand.value, operand.value);
+	return text;
+}
+
+bool check_relation(struct place place, bool holds, struct operand left, const char *relation,
+		    struct operand right)
+{
+	char a[48], b[48];
+
+	if (holds)
+		return check_at(place, true, "%s", relation);
+	return check_at(place, false, "expected %s (%s) %s %s (%s)", left.source,
+			number(left, a, sizeof(a)), relation, right.source,
+			number(right, b, sizeof(b)));
+}

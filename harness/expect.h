@@ -1,0 +1,98 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/*
+ * Checks on values and calls. After a failed EXPECT the case goes on; a failed ASSERT ends it.
+ * They work in any function, child or thread, and may be followed by a block that runs on failure.
+ */
+#ifndef HARNESS_EXPECT_H
+#define HARNESS_EXPECT_H
+
+#include <errno.h>
+#include <limits.h>
+#include <stdint.h>
+#include <string.h>
+
+#include "harness/verdict.h"
+#include "pmu/describe.h"
+
+#define ON_FAILURE(holds, fatal) \
+	for (bool _failed = !(holds); _failed; _failed = (fatal) && (leave_case(), false))
+
+#define EXPECT_THAT(holds, ...) ON_FAILURE(check_at(HERE, holds, __VA_ARGS__), false)
+#define ASSERT_THAT(holds, ...) ON_FAILURE(check_at(HERE, holds, __VA_ARGS__), true)
+
+#define FAIL(...) (check_at(HERE, false, __VA_ARGS__), leave_case())
+
+/* For calls that return -errno, as those of pmu/ do. The _OK forms accept any result from 0 up. */
+#define EXPECT_OK(call) ON_FAILURE(check_result(HERE, 0, call, #call), false)
+#define ASSERT_OK(call) ON_FAILURE(check_result(HERE, 0, call, #call), true)
+#define EXPECT_ERROR(error, call) ON_FAILURE(check_result(HERE, error, call, #call), false)
+
+/* Turns the C library's "-1 and errno" into -errno: ASSERT_OK(ERRNO(pipe(fds))). */
+#define ERRNO(call)                               \
+	({                                        \
+		long _result = (long)(call);      \
+		_result == -1 ? -errno : _result; \
+	})
+
+/* The result of a call that must succeed: int fd = MUST(ERRNO(open(...))). */
+#define MUST(call)                                                      \
+	({                                                              \
+		__auto_type _value = (call);                            \
+		ON_FAILURE(check_result(HERE, 0, _value, #call), true); \
+		_value;                                                 \
+	})
+
+#define EXPECT_BETWEEN(low, high, actual) \
+	ON_FAILURE(check_between(HERE, low, high, actual, #actual), false)
+
+struct operand {
+	const char *source;
+	uintmax_t value;
+	bool is_signed;
+};
+
+#define OPERAND(value, source)                                                  \
+	(struct operand)                                                        \
+	{                                                                       \
+		source, (uintmax_t)(value),                                     \
+			(intmax_t)(value) < 0 && (value) < (__typeof__(value))1 \
+	}
+
+bool check_result(struct place place, int error, long result, const char *call);
+bool check_between(struct place place, u64 low, u64 high, u64 actual, const char *source);
+bool check_relation(struct place place, bool holds, struct operand left, const char *relation,
+		    struct operand right);
+
+/* Below, kselftest_harness.h's own macros are made to use the shared verdict. */
+#undef __EXPECT
+#define __EXPECT(left, left_source, right, right_source, relation, fatal)         \
+	ON_FAILURE(({                                                             \
+			   __auto_type _left = (left) + 0;                        \
+			   __auto_type _right = (right) + 0;                      \
+			   check_relation(HERE, _left relation _right,            \
+					  OPERAND(_left, left_source), #relation, \
+					  OPERAND(_right, right_source));         \
+		   }),                                                            \
+		   fatal)
+
+#undef __EXPECT_STR
+#define __EXPECT_STR(left, right, relation, fatal)                                               \
+	ON_FAILURE(({                                                                            \
+			   const char *_left = (left), *_right = (right);                        \
+			   check_at(HERE, _left &&_right &&strcmp(_left, _right) relation 0,     \
+				    "expected \"%s\" %s %s, which is \"%s\"", _left ?: "(null)", \
+				    #relation, #right, _right ?: "(null)");                      \
+		   }),                                                                           \
+		   fatal)
+
+#undef __TH_LOG
+#define __TH_LOG(...) log_at(HERE, __VA_ARGS__)
+
+#undef SKIP
+#define SKIP(statement, ...)            \
+	do {                            \
+		note_skip(__VA_ARGS__); \
+		statement;              \
+	} while (0)
+
+#endif

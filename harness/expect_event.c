@@ -1,0 +1,155 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <poll.h>
+
+#include "harness/expect_event.h"
+
+/* By descriptor, what ASSERT_OPEN() opened: a failure in a group shows the leader too. */
+static struct event opened[32];
+
+void log_event(const char *role, const struct event *event)
+{
+	char text[1024];
+
+	log_line("  %s: %s", role, event_describe(event, text, sizeof(text)));
+}
+
+static bool check_call(struct place place, int error, int result, const char *call,
+		       const struct event *event)
+{
+	if (check_result(place, error, result, call))
+		return true;
+	log_event("event", event);
+	return false;
+}
+
+static bool try_open(struct place place, int error, struct event *event, int group_fd)
+{
+	struct event asked = *event; /* the kernel may write to attr.size */
+	int result = event_open_with_group(event, group_fd);
+
+	if (error)
+		verdict->refused = true;
+	else if (!result)
+		verdict->accepted = true;
+	if (check_call(place, error, result, "perf_event_open", &asked))
+		return true;
+
+	if ((size_t)group_fd < ARRAY_SIZE(opened) && opened[group_fd].attr.size)
+		log_event("leader", &opened[group_fd]);
+	else if (group_fd != NO_GROUP)
+		log_line("  leader: descriptor %d", group_fd);
+	return false;
+}
+
+int open_at(struct place place, struct event *event, int group_fd)
+{
+	if (!try_open(place, 0, event, group_fd))
+		leave_case();
+	if ((size_t)event->fd < ARRAY_SIZE(opened))
+		opened[event->fd] = *event;
+	return event->fd;
+}
+
+bool check_open(struct place place, int error, struct event event, int group_fd)
+{
+	bool holds = try_open(place, error, &event, group_fd);
+
+	event_close(&event);
+	return holds;
+}
+
+void record_at(struct place place, struct event *event, struct ring *ring, size_t pages)
+{
+	open_at(place, event, NO_GROUP);
+	if (!check_call(place, 0, ring_map(ring, event, pages, RING_CONSUME), "mmap", event))
+		leave_case();
+}
+
+struct counts counts_at(struct place place, const struct event *event)
+{
+	struct counts counts;
+
+	if (!check_call(place, 0, event_read(event, &counts), "read", event))
+		leave_case();
+	return counts;
+}
+
+u64 id_at(struct place place, const struct event *event)
+{
+	u64 id = 0;
+
+	if (!check_call(place, 0, event_id(event, &id), "PERF_EVENT_IOC_ID", event))
+		leave_case();
+	return id;
+}
+
+bool check_count(struct place place, u64 expected, const struct event *event)
+{
+	u64 count = counts_at(place, event).member[0].value;
+
+	if (check_at(place, count == expected, "count: expected %llu, got %llu", expected, count))
+		return true;
+	log_event("event", event);
+	return false;
+}
+
+static void log_ring(const struct ring *ring)
+{
+	struct event event = raw_event(0);
+
+	event.attr = ring->attr;
+	log_event("the ring's attr", &event);
+}
+
+/* Returns false if the ring is empty. */
+static bool take_record(struct place place, struct ring *ring, u32 type, struct record *record)
+{
+	int result;
+
+	record->header = (struct perf_event_header){};
+	result = ring_next(ring, record);
+	if (!result || (result > 0 && record->header.type == type))
+		return result;
+
+	check_at(place, false, "record: expected %s, got %s (type %u, %u bytes)%s%s",
+		 type ? record_type_name(type) : "none", record_type_name(record->header.type),
+		 record->header.type, record->header.size, result < 0 ? ", unreadable: " : "",
+		 result < 0 ? errno_name(result) : "");
+	log_ring(ring);
+	leave_case();
+}
+
+struct record next_record_at(struct place place, struct ring *ring, u32 type)
+{
+	struct record record;
+
+	if (check_at(place, take_record(place, ring, type, &record),
+		     "record: expected %s, got none", record_type_name(type)))
+		return record;
+	log_ring(ring);
+	leave_case();
+}
+
+bool check_records(struct place place, u64 expected, struct ring *ring, u32 type)
+{
+	struct record record;
+	u64 count = 0;
+
+	while (take_record(place, ring, type, &record))
+		count++;
+	if (check_at(place, count == expected, "%s records: expected %llu, got %llu",
+		     record_type_name(type), expected, count))
+		return true;
+	log_ring(ring);
+	return false;
+}
+
+int polled_at(struct place place, const struct event *event, int milliseconds)
+{
+	struct pollfd fd = { .fd = event->fd, .events = POLLIN };
+
+	if (!check_call(place, 0, (int)ERRNO(RETRY_EINTR(poll(&fd, 1, milliseconds))), "poll",
+			event))
+		leave_case();
+	return fd.revents;
+}

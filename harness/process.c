@@ -1,0 +1,202 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "harness/expect.h"
+#include "harness/process.h"
+
+#define UNDO_MAX 32
+#define NANO 1000000000LL
+/* For a child that the case did not wait for: time to end, or to report a failure. */
+#define STRAGGLER_NS (NANO / 4)
+
+struct undo {
+	int (*fn)(void *data);
+	u64 data[CLEANUP_DATA_MAX / sizeof(u64)];
+};
+
+static struct {
+	u64 held_keys;
+	unsigned int nr_undos;
+	struct undo undos[UNDO_MAX];
+} * shared;
+
+static int holder[2];
+static sigset_t awaited;
+static int interruption;
+
+static void prepare(void)
+{
+	if (shared)
+		return;
+	shared = shared_memory(sizeof(*shared));
+	if (socketpair(AF_UNIX, SOCK_DGRAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0, holder))
+		holder[0] = -1;
+	prctl(PR_SET_CHILD_SUBREAPER, 1);
+	signal(SIGCHLD, SIG_DFL);
+	sigemptyset(&awaited);
+	sigaddset(&awaited, SIGCHLD);
+	sigaddset(&awaited, SIGINT);
+	sigaddset(&awaited, SIGTERM);
+	sigaddset(&awaited, SIGHUP);
+}
+
+void undo_after_case(int (*undo)(void *data), const void *data, size_t size)
+{
+	struct undo *entry = &shared->undos[shared->nr_undos];
+
+	if (shared->nr_undos == UNDO_MAX || size > sizeof(entry->data))
+		FAIL("too much to undo after the case");
+	entry->fn = undo;
+	if (size)
+		memcpy(entry->data, data, size);
+	shared->nr_undos++;
+}
+
+static void undo_all(void)
+{
+	while (shared->nr_undos) {
+		struct undo *entry = &shared->undos[--shared->nr_undos];
+		int err = entry->fn(entry->data);
+
+		if (err)
+			check_at(HERE, false, "could not undo a change to the machine: %s",
+				 errno_name(err));
+	}
+}
+
+/* A descriptor that waits in a socket keeps its file open. Failing here only costs time. */
+void hold_until_exit(unsigned int key, int fd)
+{
+	union {
+		struct cmsghdr header;
+		char room[CMSG_SPACE(sizeof(fd))];
+	} control = { .header = { .cmsg_len = CMSG_LEN(sizeof(fd)),
+				  .cmsg_level = SOL_SOCKET,
+				  .cmsg_type = SCM_RIGHTS } };
+	struct msghdr message = { .msg_control = &control, .msg_controllen = sizeof(control) };
+
+	if (shared->held_keys >> key & 1)
+		return;
+	shared->held_keys |= 1ULL << key;
+	memcpy(CMSG_DATA(&control.header), &fd, sizeof(fd));
+	sendmsg(holder[0], &message, 0);
+}
+
+static s64 now_ns(void)
+{
+	struct timespec now;
+
+	clock_gettime(CLOCK_MONOTONIC, &now);
+	return now.tv_sec * NANO + now.tv_nsec;
+}
+
+/* Waits for the child @pid, or for all if it is -1. Returns false at @deadline or on a signal. */
+static bool reap(pid_t pid, int *status, s64 deadline)
+{
+	for (;;) {
+		pid_t ended = waitpid(pid, status, WNOHANG);
+		s64 left = deadline - now_ns();
+		struct timespec wait = { .tv_sec = left / NANO, .tv_nsec = left % NANO };
+		int signal;
+
+		if (ended < 0 || ended == pid)
+			return true;
+		if (ended)
+			continue;
+		if (deadline && left <= 0)
+			return false;
+		signal = sigtimedwait(&awaited, NULL, deadline ? &wait : NULL);
+		if (signal > 0 && signal != SIGCHLD) {
+			interruption = signal;
+			return false;
+		}
+	}
+}
+
+static void judge_status(const struct test_case *test_case, int status)
+{
+	int signal = WIFSIGNALED(status) ? WTERMSIG(status) : -1;
+
+	if (signal == test_case->signal && (signal >= 0 || !status))
+		return;
+	if (signal >= 0)
+		log_line("the case was killed by signal %d (%s)", signal, strsignal(signal));
+	else if (status)
+		log_line("the case exited with status %d", WEXITSTATUS(status));
+	else if (verdict->skipped)
+		return;
+	else
+		log_line("the case ended without signal %d", test_case->signal);
+	verdict->failed = true;
+}
+
+static __attribute__((noreturn)) void become_case(const struct test_case *test_case)
+{
+	sigset_t none;
+
+	setpgid(0, 0);
+	prctl(PR_SET_PDEATHSIG, SIGKILL);
+	/* Whatever started us may have left signals ignored or blocked. */
+	for (int number = 1; number < NSIG; number++)
+		signal(number, SIG_DFL);
+	sigemptyset(&none);
+	sigprocmask(SIG_SETMASK, &none, NULL);
+	test_case->call(test_case);
+	_exit(EXIT_FAILURE);
+}
+
+static void await_case(const struct test_case *test_case, pid_t pid, long seconds)
+{
+	int status = 0;
+
+	setpgid(pid, pid);
+	if (reap(pid, &status, seconds && seconds < INT_MAX ? now_ns() + seconds * NANO : 0)) {
+		judge_status(test_case, status);
+		if (reap(-1, NULL, now_ns() + STRAGGLER_NS))
+			return;
+		log_line("killed a process that the case left running");
+	} else {
+		if (!interruption)
+			log_line(
+				"the case timed out after %ld seconds; the runner's -o sets the limit",
+				seconds);
+		verdict->failed = true;
+	}
+	kill(-pid, SIGKILL);
+	while (waitpid(-pid, NULL, 0) > 0)
+		;
+}
+
+void process_run(const struct test_case *test_case, long seconds)
+{
+	sigset_t before;
+	pid_t pid;
+
+	prepare();
+	fflush(NULL);
+	sigprocmask(SIG_BLOCK, &awaited, &before);
+	pid = fork();
+	if (!pid)
+		become_case(test_case);
+	if (pid < 0)
+		check_at(HERE, false, "cannot fork: %s", errno_name(errno));
+	else
+		await_case(test_case, pid, seconds);
+	undo_all();
+	sigprocmask(SIG_SETMASK, &before, NULL);
+
+	if (interruption) {
+		signal(interruption, SIG_DFL);
+		raise(interruption);
+		_exit(EXIT_FAILURE);
+	}
+}

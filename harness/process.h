@@ -1,0 +1,22 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* The process that a case runs in, and what outlasts it. */
+#ifndef HARNESS_PROCESS_H
+#define HARNESS_PROCESS_H
+
+#include "harness/cases.h"
+
+#define CLEANUP_DATA_MAX 256
+
+/* Runs the case for at most @seconds (0: no limit), and fails the verdict if it ends badly. */
+void process_run(const struct test_case *test_case, long seconds);
+
+/*
+ * Calls @undo on a copy of @data after the case, last first, even if it crashed, timed out or was
+ * interrupted. @undo runs in another process, and returns 0 or -errno.
+ */
+void undo_after_case(int (*undo)(void *data), const void *data, size_t size);
+
+/* Keeps the file behind @fd open until the binary exits. Only the first call for a @key counts. */
+void hold_until_exit(unsigned int key, int fd);
+
+#endif

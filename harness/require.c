@@ -1,0 +1,102 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/utsname.h>
+#include <unistd.h>
+
+#include "harness/require.h"
+#include "pmu/arch.h"
+#include "pmu/tracefs.h"
+
+long kernel_sysctl(const char *name)
+{
+	char path[PATH_MAX];
+	long value = 0;
+	int err;
+
+	snprintf(path, sizeof(path), "/proc/sys/kernel/%s", name);
+	err = file_read_long(path, &value);
+	REQUIRE(err != -ENOENT, "needs %s: mount /proc", path);
+	if (err)
+		FAIL("cannot read %s: %s", path, errno_name(err));
+	return value;
+}
+
+bool kernel_at_least(int major, int minor)
+{
+	struct utsname system;
+	long running;
+	char *rest;
+
+	uname(&system);
+	running = strtol(system.release, &rest, 10);
+	return running != major ? running > major : strtol(rest + 1, NULL, 10) >= minor;
+}
+
+void require_kernel(int major, int minor, const char *feature)
+{
+	REQUIRE(kernel_at_least(major, minor), "needs Linux %d.%d or newer, for %s", major, minor,
+		feature);
+}
+
+const struct pmus *machine_pmus(void)
+{
+	static struct pmus pmus;
+	int err = pmus.nr ? 0 : pmus_load(&pmus);
+
+	REQUIRE(err != -ENOENT, "needs /sys/bus/event_source: mount sysfs");
+	if (err)
+		FAIL("cannot read the PMUs from sysfs: %s", errno_name(err));
+	return &pmus;
+}
+
+const struct pmu *require_pmu(const char *name, const char *cure)
+{
+	const struct pmu *pmu = pmus_find(machine_pmus(), name);
+
+	REQUIRE(pmu, "needs the %s PMU: %s", name, cure);
+	return pmu;
+}
+
+void require_cpus(int *cpus, int nr)
+{
+	struct cpus allowed;
+	int err = cpus_allowed(&allowed);
+
+	if (err)
+		FAIL("sched_getaffinity: %s", errno_name(err));
+	REQUIRE(cpus_count(&allowed) >= nr,
+		"needs %d CPUs to run on: bring more online, or widen the affinity", nr);
+	for (int i = 0; i < nr; i++)
+		cpus[i] = cpus_next(&allowed, i ? cpus[i - 1] : -1);
+}
+
+struct event require_tracepoint(const char *system, const char *name, const char *option)
+{
+	struct event event;
+	int err = tracepoint_event(&event, system, name);
+
+	REQUIRE(err != -ENODEV, "needs tracefs: CONFIG_FTRACE");
+	REQUIRE(err != -EACCES && err != -EPERM && err != -ENOSYS,
+		"needs to read tracefs: run as root, or mount it readable");
+	REQUIRE(err != -ENOENT, "needs the tracepoint %s:%s: %s", system, name, option);
+	if (err)
+		FAIL("cannot read the id of %s:%s: %s", system, name, errno_name(err));
+	return event;
+}
+
+int require_breakpoints(u32 bp_type, int nr)
+{
+	const char *kind = bp_type == HW_BREAKPOINT_X ? "execute breakpoint" : "watchpoint";
+	int slots;
+
+	require_pmu("breakpoint", "CONFIG_HAVE_HW_BREAKPOINT");
+	slots = arch_breakpoint_slots(bp_type);
+	REQUIRE(slots != -EOPNOTSUPP, "the suite does not know this architecture's breakpoints");
+	REQUIRE(slots != -EPERM, "needs ptrace, to count the %s slots: allow it", kind);
+	if (slots < 0)
+		FAIL("cannot count the %s slots: %s", kind, errno_name(slots));
+	REQUIRE(slots >= nr, "needs a CPU with %d hardware %s%s; this one offers %d", nr, kind,
+		nr == 1 ? "" : "s", slots);
+	return slots;
+}

@@ -1,0 +1,66 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/*
+ * What a case needs. Where it is missing, the case skips with the cause and its cure. Each is
+ * decided from a fact about the machine or from a probe, never from the call under test.
+ */
+#ifndef HARNESS_REQUIRE_H
+#define HARNESS_REQUIRE_H
+
+#include <linux/capability.h>
+
+#include "harness/expect.h"
+#include "pmu/pmu.h"
+
+#ifndef CAP_PERFMON
+#define CAP_PERFMON 38
+#endif
+
+#define REQUIRE(holds, ...)                              \
+	do {                                             \
+		if (!(holds))                            \
+			SKIP(leave_case(), __VA_ARGS__); \
+	} while (0)
+
+/* In the initial user namespace, where alone it counts for perf. */
+bool has_capability(int capability);
+#define REQUIRE_CAPABILITY(capability) \
+	REQUIRE(has_capability(capability), "needs " #capability ": run as root")
+
+/* Gives up all capabilities but those in @keep, a mask of 1 << CAP_. */
+void drop_privilege(u64 keep);
+
+/* The value of /proc/sys/kernel/@name. */
+long kernel_sysctl(const char *name);
+
+/* What kernel.perf_event_paranoid, or a capability, must allow. */
+enum access {
+	ACCESS_RAW_TRACEPOINTS = -1,
+	ACCESS_CPU_WIDE = 0,
+	ACCESS_KERNEL = 1,
+	ACCESS_USER = 2,
+};
+
+bool has_access(enum access access);
+void require_access(enum access access);
+
+bool kernel_at_least(int major, int minor);
+void require_kernel(int major, int minor, const char *feature);
+
+/* The machine's PMUs. */
+const struct pmus *machine_pmus(void);
+/* @cure names what provides it, such as "CONFIG_UPROBE_EVENTS". */
+const struct pmu *require_pmu(const char *name, const char *cure);
+
+/* Fills @cpus with the first @nr CPUs that the case may run on. */
+void require_cpus(int *cpus, int nr);
+
+/* These return the event, not yet opened. @option is the CONFIG_ that provides it. */
+struct event require_tracepoint(const char *system, const char *name, const char *option);
+
+/* Returns the number of slots that the hardware has for HW_BREAKPOINT_W or _X. */
+int require_breakpoints(u32 bp_type, int nr);
+
+/* Whether perf_event_open() works at all; if not, skips or fails the case. The harness calls it. */
+bool perf_works(void);
+
+#endif

@@ -1,0 +1,63 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "harness/process.h"
+#include "harness/require.h"
+#include "harness/sources.h"
+
+void require_copies(enum workload workload, int nr)
+{
+	switch (workload) {
+	case WORKLOAD_FAULT:
+		require_kernel(5, 14, "MADV_POPULATE_WRITE");
+		break;
+	case WORKLOAD_WATCHPOINT:
+		require_breakpoints(HW_BREAKPOINT_W, nr);
+		break;
+	case WORKLOAD_BREAKPOINT:
+		require_breakpoints(HW_BREAKPOINT_X, nr);
+		break;
+	case WORKLOAD_SYSCALL:
+		require_tracepoint(WORKLOAD_TRACEPOINT, "CONFIG_FTRACE_SYSCALLS");
+		break;
+	default:
+		require_pmu("uprobe", "CONFIG_UPROBE_EVENTS");
+		/* Older kernels take CAP_PERFMON too. */
+		REQUIRE_CAPABILITY(CAP_SYS_ADMIN);
+	}
+}
+
+/* The last close of a probe waits 50 ms for RCU. With one left open, a binary waits only once. */
+static void hold_probe(enum workload workload, struct event event)
+{
+	if (!event_open(&event))
+		hold_until_exit(workload, event.fd);
+	event_close(&event);
+}
+
+struct event require_workload(enum workload workload)
+{
+	struct event event;
+	int err;
+
+	require_copies(workload, 1);
+	err = workload_event(&event, workload);
+	if (!err && workload == WORKLOAD_FAULT)
+		err = workload_settle();
+	if (err)
+		FAIL("cannot prepare the workload: %s", errno_name(err));
+	if (workload == WORKLOAD_SYSCALL || workload == WORKLOAD_UPROBE)
+		hold_probe(workload, event);
+	return event;
+}
+
+struct event sampling(struct event event, u64 sample_type)
+{
+	event.attr.sample_period = 1;
+	event.attr.sample_type = sample_type;
+	return event;
+}
+
+struct event enabled(struct event event)
+{
+	event.attr.disabled = 0;
+	return event;
+}

@@ -1,0 +1,49 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* The running case's outcome. All of its processes and threads share it, and a failure is final. */
+#ifndef HARNESS_VERDICT_H
+#define HARNESS_VERDICT_H
+
+#include <setjmp.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "pmu/file.h"
+
+struct place {
+	const char *file;
+	int line;
+};
+
+#define HERE ((struct place){ __FILE__, __LINE__ })
+
+struct verdict {
+	bool checked; /* it checked something */
+	bool accepted; /* the kernel opened an event for it */
+	bool refused; /* it expected the kernel to refuse one */
+	bool finished; /* its body returned */
+	bool failed;
+	bool skipped;
+	char reason[256];
+};
+
+extern struct verdict *verdict;
+
+/* Zeroed memory that children share. */
+void *shared_memory(size_t size);
+
+/* Prints each line of the text behind "# ". */
+void log_line(const char *format, ...) PRINTF_LIKE(1, 2);
+void log_at(struct place place, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Counts a check. If it does not hold, logs why and fails the case. Returns @holds. */
+bool check_at(struct place place, bool holds, const char *format, ...) PRINTF_LIKE(3, 4);
+void note_skip(const char *format, ...) PRINTF_LIKE(1, 2);
+
+/* Leaves the body for the teardown. In a set-up, a child or another thread, ends the process. */
+void leave_case(void) __attribute__((noreturn));
+
+void verdict_reset(void);
+jmp_buf *verdict_enter_body(void);
+void verdict_leave_body(void);
+
+#endif
