@@ -1,0 +1,90 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# What is built, and how. The build tree has the shape of an installed one.
+
+# The kernel's make names the source folder itself when it builds in its own tree.
+BUILD := $(abspath $(or $(OUTPUT),$(TOP)))
+ifeq ($(realpath $(BUILD)),$(realpath $(TOP)))
+BUILD := $(TOP)/build
+endif
+ifneq ($(words $(TOP) $(OUTPUT)),$(if $(OUTPUT),2,1))
+$(error make cannot build in a path with spaces: $(TOP) $(OUTPUT))
+endif
+OBJ := $(BUILD)/obj
+HARNESS_DIR := $(OBJ)/kselftest
+
+FOLDERS := counting_tests event_code_tests sampling_tests maps unwind nvme
+
+# $(call sources,FOLDER): its C files, and those for this architecture or else the generic ones.
+in_top = $(sort $(patsubst $(TOP)/%,%,$(wildcard $(addprefix $(TOP)/,$1))))
+sources = $(call in_top,$1/*.c) $(or $(call in_top,$1/$(SRCARCH)/*.c),$(call in_top,$1/generic/*.c))
+objects = $(patsubst %.c,$(OBJ)/%.o,$1)
+test_name = $(subst /,-,$(1:.c=))
+
+TEST_SOURCES := $(filter %_test.c,$(foreach folder,$(FOLDERS),$(call sources,$(folder))))
+TEST_NAMES := $(call test_name,$(TEST_SOURCES))
+# Every other C file goes into one archive, from which a binary takes only what it uses.
+LIB_SOURCES := $(filter-out %_test.c,$(foreach folder,pmu harness $(FOLDERS),$(call sources,$(folder))))
+LIB := $(OBJ)/libperf-selftests.a
+SUPERVISOR_SOURCES := $(call in_top,harness/supervisor/*.c)
+OWN_SOURCES := $(call in_top,tests/*/*.c)
+OWN_TESTS := $(patsubst %.c,$(BUILD)/%,$(OWN_SOURCES))
+
+COLLECTION_FILES := $(addprefix $(BUILD)/perf/,$(TEST_NAMES) supervisor settings)
+ROOT_FILES := $(addprefix $(BUILD)/,run_tests.sh run_kselftest.sh kselftest-list.txt)
+SUITE := $(COLLECTION_FILES) $(ROOT_FILES)
+
+COMPILE = $(CC) $(BASE_CFLAGS) -isystem $(HARNESS_DIR) $(CFLAGS) $(USERCFLAGS)
+LINK = $(CC) $(BASE_LDFLAGS) $(CFLAGS) $(USERCFLAGS) $(LDFLAGS) $(USERLDFLAGS)
+
+.PHONY: FORCE
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+# $(call update,WORDS): makes the target hold one word a line, and touches it only on a change.
+quote = '$(subst ','\'',$1)'
+update = @mkdir -p $(@D) && printf '%s\n' $(foreach word,$1,$(call quote,$(word))) >$@.new && \
+	if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
+
+$(OBJ)/flags: FORCE
+	$(if $(TOOLCHAIN_ERROR),$(error $(TOOLCHAIN_ERROR)))
+	$(call update,$(COMPILE) $(LINK) $(LDLIBS))
+
+$(OBJ)/members: FORCE
+	$(call update,$(LIB_SOURCES))
+
+$(BUILD)/kselftest-list.txt: FORCE
+	$(call update,$(addprefix perf:,$(TEST_NAMES)))
+
+$(HARNESS_DIR)/kselftest_harness.h: FORCE
+	@$(TOP)/tools/find-harness $(HARNESS_DIR) $(call quote,$(KSRC))
+
+$(OBJ)/%.o: $(TOP)/%.c $(OBJ)/flags $(HARNESS_DIR)/kselftest_harness.h
+	$(call say,CC,$*.c)
+	$(Q)mkdir -p $(@D) && cd $(TOP) && $(COMPILE) -fmacro-prefix-map=$(TOP)/= -MMD -MP -MT $@ -c $< -o $@
+
+$(LIB): $(call objects,$(LIB_SOURCES)) $(OBJ)/members
+	$(call say,AR,$(@F))
+	$(Q)rm -f $@ && $(AR) qcs $@ $(filter %.o,$^)
+
+link = $(Q)mkdir -p $(@D) && $(LINK) $(filter %.o %.a,$^) $(LDLIBS) -o $@
+
+define test_rule
+$(BUILD)/perf/$(call test_name,$1): $(call objects,$1) $(LIB)
+	$$(link)
+endef
+$(foreach source,$(TEST_SOURCES),$(eval $(call test_rule,$(source))))
+
+$(OWN_TESTS): $(BUILD)/%: $(OBJ)/%.o $(LIB)
+	$(link)
+
+$(BUILD)/perf/supervisor: $(call objects,$(SUPERVISOR_SOURCES))
+	$(link)
+
+$(BUILD)/perf/settings: $(TOP)/settings
+	$(Q)mkdir -p $(@D) && cp $< $@
+
+$(BUILD)/run_tests.sh $(BUILD)/run_kselftest.sh: $(TOP)/run_tests.sh
+	$(Q)mkdir -p $(@D) && cp $< $@
+
+ALL_SOURCES := $(TEST_SOURCES) $(LIB_SOURCES) $(SUPERVISOR_SOURCES) $(OWN_SOURCES)
+-include $(patsubst %.c,$(OBJ)/%.d,$(ALL_SOURCES))
