@@ -154,6 +154,8 @@ static enum result run_case(const struct test_case *test_case, bool needs_perf)
 
 	if (test_case->expected_to_fail)
 		return verdict->failed ? XFAIL : XPASS;
+	if (!verdict->failed && verdict->defect_expected)
+		return verdict->defect_seen ? XFAIL : XPASS;
 	return verdict->failed ? FAIL : PASS;
 }
 

@@ -21,7 +21,7 @@ bool check_between(struct place place, u64 low, u64 high, u64 actual, const char
 
 static const char *number(struct operand operand, char *text, size_t size)
 {
-	if (operand.is_signed)
+	if (operand.is_signed && (intmax_t)operand.value < 0)
 		snprintf(text, size, "%jd", (intmax_t)operand.value);
 	else if (operand.value < 0x10000)
 		snprintf(text, size, "%ju", operand.value);

@@ -14,8 +14,11 @@
 #include "harness/verdict.h"
 #include "pmu/describe.h"
 
-#define ON_FAILURE(holds, fatal) \
-	for (bool _failed = !(holds); _failed; _failed = (fatal) && (leave_case(), false))
+#define PASTE_(a, b) a##b
+#define PASTE(a, b) PASTE_(a, b)
+#define ON_FAILURE_(failed, holds, fatal) \
+	for (bool failed = !(holds); failed; failed = (fatal) && (leave_case(), false))
+#define ON_FAILURE(holds, fatal) ON_FAILURE_(PASTE(_failed, __COUNTER__), holds, fatal)
 
 #define EXPECT_THAT(holds, ...) ON_FAILURE(check_at(HERE, holds, __VA_ARGS__), false)
 #define ASSERT_THAT(holds, ...) ON_FAILURE(check_at(HERE, holds, __VA_ARGS__), true)
@@ -51,12 +54,9 @@ struct operand {
 	bool is_signed;
 };
 
-#define OPERAND(value, source)                                                  \
-	(struct operand)                                                        \
-	{                                                                       \
-		source, (uintmax_t)(value),                                     \
-			(intmax_t)(value) < 0 && (value) < (__typeof__(value))1 \
-	}
+#define OPERAND(value, source)                         \
+	((struct operand){ source, (uintmax_t)(value), \
+			   (__typeof__(value))-1 < (__typeof__(value))1 })
 
 bool check_result(struct place place, int error, long result, const char *call);
 bool check_between(struct place place, u64 low, u64 high, u64 actual, const char *source);

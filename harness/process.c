@@ -7,11 +7,11 @@
 #include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "harness/expect.h"
 #include "harness/process.h"
+#include "pmu/clock.h"
 
 #define UNDO_MAX 32
 #define NANO 1000000000LL
@@ -24,7 +24,7 @@ struct undo {
 };
 
 static struct {
-	u64 held_keys;
+	u64 used_keys;
 	unsigned int nr_undos;
 	struct undo undos[UNDO_MAX];
 } * shared;
@@ -73,8 +73,16 @@ static void undo_all(void)
 	}
 }
 
+bool first_in_binary(unsigned int key)
+{
+	bool first = !(shared->used_keys >> key & 1);
+
+	shared->used_keys |= 1ULL << key;
+	return first;
+}
+
 /* A descriptor that waits in a socket keeps its file open. Failing here only costs time. */
-void hold_until_exit(unsigned int key, int fd)
+void hold_until_exit(int fd)
 {
 	union {
 		struct cmsghdr header;
@@ -84,19 +92,13 @@ void hold_until_exit(unsigned int key, int fd)
 				  .cmsg_type = SCM_RIGHTS } };
 	struct msghdr message = { .msg_control = &control, .msg_controllen = sizeof(control) };
 
-	if (shared->held_keys >> key & 1)
-		return;
-	shared->held_keys |= 1ULL << key;
 	memcpy(CMSG_DATA(&control.header), &fd, sizeof(fd));
 	sendmsg(holder[0], &message, 0);
 }
 
 static s64 now_ns(void)
 {
-	struct timespec now;
-
-	clock_gettime(CLOCK_MONOTONIC, &now);
-	return now.tv_sec * NANO + now.tv_nsec;
+	return (s64)clock_ns(CLOCK_MONOTONIC);
 }
 
 /* Waits for the child @pid, or for all if it is -1. Returns false at @deadline or on a signal. */

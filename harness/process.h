@@ -16,7 +16,9 @@ void process_run(const struct test_case *test_case, long seconds);
  */
 void undo_after_case(int (*undo)(void *data), const void *data, size_t size);
 
-/* Keeps the file behind @fd open until the binary exits. Only the first call for a @key counts. */
-void hold_until_exit(unsigned int key, int fd);
+/* True for the first of the binary's cases that asks with @key, which is below 64. */
+bool first_in_binary(unsigned int key);
+/* Keeps the file behind @fd open until the binary exits. */
+void hold_until_exit(int fd);
 
 #endif

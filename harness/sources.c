@@ -1,4 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
+#include <unistd.h>
+
+#include "harness/expect_event.h"
 #include "harness/process.h"
 #include "harness/require.h"
 #include "harness/sources.h"
@@ -26,10 +29,11 @@ void require_copies(enum workload workload, int nr)
 }
 
 /* The last close of a probe waits 50 ms for RCU. With one left open, a binary waits only once. */
-static void hold_probe(enum workload workload, struct event event)
+static void hold_probe(struct event event)
 {
+	event.pid = getppid(); /* the case's own task keeps only the events that it opens */
 	if (!event_open(&event))
-		hold_until_exit(workload, event.fd);
+		hold_until_exit(event.fd);
 	event_close(&event);
 }
 
@@ -44,8 +48,9 @@ struct event require_workload(enum workload workload)
 		err = workload_settle();
 	if (err)
 		FAIL("cannot prepare the workload: %s", errno_name(err));
-	if (workload == WORKLOAD_SYSCALL || workload == WORKLOAD_UPROBE)
-		hold_probe(workload, event);
+	if ((workload == WORKLOAD_SYSCALL || workload == WORKLOAD_UPROBE) &&
+	    first_in_binary(workload))
+		hold_probe(event);
 	return event;
 }
 
@@ -59,5 +64,17 @@ struct event sampling(struct event event, u64 sample_type)
 struct event enabled(struct event event)
 {
 	event.attr.disabled = 0;
+	return event;
+}
+
+struct event inherited(struct event event)
+{
+	const struct pmu *uprobe = pmus_find(machine_pmus(), "uprobe");
+	struct event own = software_event(PERF_COUNT_SW_DUMMY);
+
+	/* Tasks whose events differ do not swap them, which keeps DEFECT_INHERITED_UPROBE away. */
+	if (uprobe && event.attr.type == uprobe->type)
+		ASSERT_OPEN(&own, NO_GROUP);
+	event.attr.inherit = 1;
 	return event;
 }

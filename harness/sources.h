@@ -48,5 +48,7 @@ void require_copies(enum workload workload, int nr);
 struct event sampling(struct event event, u64 sample_type);
 /* @event, enabled from the start: as a sibling, it then follows its leader. */
 struct event enabled(struct event event);
+/* @event, passed on to the caller's new children. */
+struct event inherited(struct event event);
 
 #endif

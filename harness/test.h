@@ -11,11 +11,15 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
+#include <sys/prctl.h>
 
 #include "pmu/child.h"
+#include "pmu/clock.h"
 #include "pmu/ring.h"
+#include "pmu/tracefs.h"
 
 #include "harness/cases.h"
+#include "harness/defects.h"
 #include "harness/expect.h"
 #include "harness/expect_event.h"
 #include "harness/require.h"

@@ -21,6 +21,8 @@ struct verdict {
 	bool accepted; /* the kernel opened an event for it */
 	bool refused; /* it expected the kernel to refuse one */
 	bool finished; /* its body returned */
+	bool defect_expected; /* it checked for a defect that this kernel is known to have */
+	bool defect_seen;
 	bool failed;
 	bool skipped;
 	char reason[256];

@@ -138,6 +138,15 @@ int child_thread(struct child *child)
 	return start(child, true);
 }
 
+static struct message call_message(child_fn fn, const void *data, size_t size)
+{
+	struct message message = { .step = STEP_CALL, .fn = (intptr_t)fn - (intptr_t)child_call };
+
+	if (size)
+		memcpy(message.data, data, size);
+	return message;
+}
+
 static int exchange(struct child *child, struct message *message)
 {
 	return transmit(child->socket, message)	       ?:
@@ -147,13 +156,12 @@ static int exchange(struct child *child, struct message *message)
 
 int child_call(struct child *child, child_fn fn, void *data, size_t size)
 {
-	struct message message = { .step = STEP_CALL, .fn = (intptr_t)fn - (intptr_t)child_call };
+	struct message message;
 	int result;
 
 	if (size > sizeof(message.data))
 		return -EMSGSIZE;
-	if (size)
-		memcpy(message.data, data, size);
+	message = call_message(fn, data, size);
 	result = exchange(child, &message);
 	if (size)
 		memcpy(data, message.data, size);
@@ -163,13 +171,33 @@ int child_call(struct child *child, child_fn fn, void *data, size_t size)
 struct run {
 	enum workload workload;
 	unsigned int hits;
+	pid_t sleeper;
 };
+
+int task_await_sleep(pid_t tid)
+{
+	char path[32], stat[1024];
+
+	snprintf(path, sizeof(path), "/proc/%d/stat", tid);
+	for (;; sched_yield()) {
+		int err = file_read(path, stat, sizeof(stat));
+		const char *name_end = err < 0 ? NULL : strrchr(stat, ')');
+
+		if (!name_end)
+			return err < 0 ? err : -EBADMSG;
+		if (name_end[2] == 'S')
+			return 0;
+		if (name_end[2] == 'Z')
+			return -ESRCH;
+	}
+}
 
 static int run_step(void *data)
 {
 	const struct run *run = data;
 
-	return workload_run(run->workload, run->hits);
+	return (run->sleeper ? task_await_sleep(run->sleeper) : 0) ?:
+		       workload_run(run->workload, run->hits);
 }
 
 int child_run(struct child *child, enum workload workload, unsigned int hits)
@@ -177,6 +205,21 @@ int child_run(struct child *child, enum workload workload, unsigned int hits)
 	struct run run = { .workload = workload, .hits = hits };
 
 	return child_call(child, run_step, &run, sizeof(run));
+}
+
+int child_run_when_asleep(struct child *child, enum workload workload, unsigned int hits)
+{
+	struct run run = { workload, hits, (pid_t)syscall(SYS_gettid) };
+	struct message message = call_message(run_step, &run, sizeof(run));
+
+	return transmit(child->socket, &message);
+}
+
+int child_await(struct child *child)
+{
+	struct message message;
+
+	return receive(child->socket, &message) ?: message.result;
 }
 
 static int pin_step(void *cpu)

@@ -31,6 +31,13 @@ int child_call(struct child *child, child_fn fn, void *data, size_t size);
 int child_run(struct child *child, enum workload workload, unsigned int hits);
 int child_pin(struct child *child, int cpu);
 
+/* Returns at once. The child runs the workload when the caller sleeps; child_await() ends the step. */
+int child_run_when_asleep(struct child *child, enum workload workload, unsigned int hits);
+int child_await(struct child *child);
+
+/* Returns when the task, which is about to block, has done so. */
+int task_await_sleep(pid_t tid);
+
 /* Has a forked child execute this program again. It then takes further steps. */
 int child_exec(struct child *child);
 

@@ -38,8 +38,8 @@ struct pmus {
 	size_t nr;
 };
 
-#define for_each_pmu(pmu, pmus) \
-	for (const struct pmu *pmu = (pmus)->list; pmu && pmu < (pmus)->list + (pmus)->nr; pmu++)
+#define for_each_pmu(at, pmus) \
+	for (const struct pmu *at = (pmus)->list; at && at < (pmus)->list + (pmus)->nr; at++)
 
 int pmus_load(struct pmus *pmus);
 void pmus_free(struct pmus *pmus);

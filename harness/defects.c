@@ -1,0 +1,58 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "harness/defects.h"
+#include "harness/require.h"
+
+struct version {
+	int major, minor;
+};
+
+static const struct {
+	struct version since, fixed; /* no fix is known if that is 0.0 */
+	const char *explanation;
+} defects[] = {
+	[DEFECT_INHERITED_UPROBE] = { { 4, 17 },
+				      { 0, 0 },
+				      "an inherited uprobe loses hits after a switch between parent and child" },
+};
+
+static bool expected_here(enum defect defect)
+{
+	struct version since = defects[defect].since, fixed = defects[defect].fixed;
+	const char *strict = getenv("PERF_SELFTESTS_STRICT");
+
+	if (defect == NO_DEFECT || (strict && *strict && *strict != '0'))
+		return false;
+	return kernel_at_least(since.major, since.minor) &&
+	       !(fixed.major && kernel_at_least(fixed.major, fixed.minor));
+}
+
+void check_despite(struct place place, enum defect defect, bool holds, const char *format, ...)
+{
+	bool expected = expected_here(defect);
+	char text[1024];
+	va_list args;
+
+	va_start(args, format);
+	vsnprintf(text, sizeof(text), format, args);
+	va_end(args);
+	check_at(place, holds || expected, "%s", text);
+
+	if (!expected) {
+		if (!holds && defect != NO_DEFECT)
+			log_line("  known kernel defect: %s", defects[defect].explanation);
+		return;
+	}
+	if (!holds)
+		log_at(place, "%s", text);
+	if (verdict->defect_seen)
+		return;
+	verdict->defect_expected = true;
+	verdict->defect_seen = !holds;
+	snprintf(verdict->reason, sizeof(verdict->reason), "%s: %s",
+		 holds ? "fixed in this kernel" : "known kernel defect",
+		 defects[defect].explanation);
+}

@@ -1,0 +1,33 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <ftw.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "harness/process.h"
+#include "harness/require.h"
+#include "harness/scratch.h"
+
+static int remove_entry(const char *path, const struct stat *info, int type, struct FTW *walk)
+{
+	return remove(path);
+}
+
+static int remove_tree(void *path)
+{
+	return (int)ERRNO(nftw(path, remove_entry, 8, FTW_DEPTH | FTW_PHYS));
+}
+
+const char *scratch_dir(void)
+{
+	const char *parents[] = { getenv("TMPDIR") ?: "/tmp", "/tmp", "/dev/shm" };
+	static char path[CLEANUP_DATA_MAX];
+
+	for_each_item(parent, parents) {
+		snprintf(path, sizeof(path), "%s/perf-selftests.XXXXXX", *parent);
+		if (*path == '/' && mkdtemp(path)) {
+			undo_after_case(remove_tree, path, sizeof(path));
+			return path;
+		}
+	}
+	SKIP(leave_case(), "needs a folder to write to: set TMPDIR");
+}

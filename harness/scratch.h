@@ -1,0 +1,9 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Files that last as long as a case. */
+#ifndef HARNESS_SCRATCH_H
+#define HARNESS_SCRATCH_H
+
+/* A new folder below $TMPDIR, or else /tmp or /dev/shm. Skips if none can be written to. */
+const char *scratch_dir(void);
+
+#endif
