@@ -1,0 +1,73 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* enable_on_exec enables a disabled event at its task's next exec, and at that one only. */
+#include "harness/test.h"
+
+/* Breakpoints do not apply: exec moves what they watch. */
+SOURCE_FIXTURE;
+SOURCE(fault, FAULT);
+SOURCE(syscall, SYSCALL);
+SOURCE(uprobe, UPROBE);
+
+static void open_on_child(struct event *event, struct child *child, bool enable_on_exec)
+{
+	ASSERT_OK(child_fork(child));
+	event->pid = child->pid;
+	event->attr.enable_on_exec = enable_on_exec;
+	ASSERT_OPEN(event, NO_GROUP);
+}
+
+TEST_F(source, counts_from_the_exec)
+{
+	struct child child;
+	u64 at_start;
+
+	open_on_child(&self->event, &child, true);
+	CHILD_HIT(&child, 5);
+	EXPECT_COUNT(0, &self->event);
+
+	ASSERT_OK(child_exec(&child));
+	/* Loading a program faults. */
+	at_start = variant->workload == WORKLOAD_FAULT ? COUNT(&self->event) : 0;
+	CHILD_HIT(&child, 8);
+	EXPECT_COUNT(at_start + 8, &self->event);
+}
+
+TEST_F(source, exec_enables_nothing_without_it)
+{
+	struct child child;
+
+	open_on_child(&self->event, &child, false);
+	ASSERT_OK(child_exec(&child));
+	CHILD_HIT(&child, 8);
+	EXPECT_COUNT(0, &self->event);
+}
+
+TEST_F(source, second_exec_does_not_enable_again)
+{
+	struct child child;
+
+	open_on_child(&self->event, &child, true);
+	ASSERT_OK(child_exec(&child));
+	DISABLE(&self->event);
+	ASSERT_OK(event_reset(&self->event));
+	ASSERT_OK(child_exec(&child));
+	CHILD_HIT(&child, 8);
+	EXPECT_COUNT(0, &self->event);
+}
+
+TEST_F(source, inherited_copy_alone_is_enabled)
+{
+	struct child child;
+
+	self->event = inherited(self->event);
+	self->event.attr.enable_on_exec = 1;
+	ASSERT_OPEN(&self->event, NO_GROUP);
+	ASSERT_OK(child_fork(&child));
+	ASSERT_OK(child_exec(&child));
+	ASSERT_OK(event_reset(&self->event));
+	HIT(100);
+	CHILD_HIT(&child, 8);
+	EXPECT_COUNT(8, &self->event);
+}
+
+TEST_HARNESS_MAIN

@@ -1,0 +1,138 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * With inherit, tasks created after the open count into the event, alive or dead. The event is
+ * enabled once they stand still, since starting a task takes page faults of its own.
+ */
+#include "harness/test.h"
+
+ALL_SOURCES;
+
+static void open_inherited(struct event *event)
+{
+	*event = inherited(*event);
+	ASSERT_OPEN(event, NO_GROUP);
+}
+
+TEST_F(source, child_is_not_counted_without_it)
+{
+	struct child child;
+
+	ASSERT_OPEN(&self->event, NO_GROUP);
+	ASSERT_OK(child_fork(&child));
+	ENABLE(&self->event);
+	HIT(2);
+	CHILD_HIT(&child, 30);
+	EXPECT_COUNT(2, &self->event);
+}
+
+TEST_F(source, living_child_is_counted)
+{
+	struct child child;
+
+	open_inherited(&self->event);
+	ASSERT_OK(child_fork(&child));
+	ENABLE(&self->event);
+	HIT(2);
+	CHILD_HIT(&child, 30);
+	EXPECT_COUNT(32, &self->event);
+}
+
+TEST_F(source, dead_child_stays_counted)
+{
+	struct child child;
+
+	open_inherited(&self->event);
+	ASSERT_OK(child_fork(&child));
+	ENABLE(&self->event);
+	CHILD_HIT(&child, 30);
+	DISABLE(&self->event);
+	ASSERT_OK(child_finish(&child));
+	EXPECT_COUNT(30, &self->event);
+}
+
+TEST_F(source, thread_is_counted)
+{
+	struct child thread;
+
+	open_inherited(&self->event);
+	ASSERT_OK(child_thread(&thread));
+	ENABLE(&self->event);
+	HIT(2);
+	CHILD_HIT(&thread, 30);
+	EXPECT_COUNT(32, &self->event);
+}
+
+TEST_F(source, older_child_is_not_counted)
+{
+	struct child older, younger;
+
+	ASSERT_OK(child_fork(&older));
+	open_inherited(&self->event);
+	ASSERT_OK(child_fork(&younger));
+	ENABLE(&self->event);
+	CHILD_HIT(&older, 30);
+	CHILD_HIT(&younger, 4);
+	EXPECT_COUNT(4, &self->event);
+}
+
+TEST_F(source, disable_and_reset_reach_the_child)
+{
+	struct child child;
+
+	open_inherited(&self->event);
+	ASSERT_OK(child_fork(&child));
+	ENABLE(&self->event);
+	CHILD_HIT(&child, 30);
+	ASSERT_OK(event_reset(&self->event));
+	CHILD_HIT(&child, 4);
+	DISABLE(&self->event);
+	CHILD_HIT(&child, 100);
+	EXPECT_COUNT(4, &self->event);
+}
+
+TEST_F(source, group_is_inherited_whole)
+{
+	struct event sibling;
+	struct counts counts;
+	struct child child;
+
+	require_copies(variant->workload, 2);
+	self->event.attr.read_format = PERF_FORMAT_GROUP;
+	open_inherited(&self->event);
+	sibling = enabled(self->event);
+	ASSERT_OPEN(&sibling, self->event.fd);
+	ASSERT_OK(child_fork(&child));
+	ENABLE(&self->event);
+	CHILD_HIT(&child, 30);
+	DISABLE(&sibling);
+	CHILD_HIT(&child, 4);
+
+	counts = COUNTS(&self->event);
+	EXPECT_EQ(34, counts.member[0].value);
+	EXPECT_EQ(30, counts.member[1].value);
+}
+
+/* On one CPU, the kernel swaps the two tasks' equal events instead of stopping and starting them. */
+TEST_F(source, switches_between_parent_and_child)
+{
+	struct child child;
+	u64 count;
+	int cpu;
+
+	require_cpus(&cpu, 1);
+	ASSERT_OK(cpu_pin(cpu));
+	self->event.attr.inherit = 1;
+	ASSERT_OPEN(&self->event, NO_GROUP);
+	ASSERT_OK(child_fork(&child));
+	ENABLE(&self->event);
+	for (int round = 0; round < 50; round++) {
+		HIT(1);
+		CHILD_HIT(&child, 3);
+	}
+
+	count = COUNT(&self->event);
+	EXPECT_DESPITE(variant->workload == WORKLOAD_UPROBE ? DEFECT_INHERITED_UPROBE : NO_DEFECT,
+		       count == 200, "count: expected 200, got %llu", count);
+}
+
+TEST_HARNESS_MAIN

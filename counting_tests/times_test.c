@@ -1,0 +1,69 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * time_enabled runs while the event is enabled and its task is on a CPU. time_running equals it
+ * for an event that never has to wait for a counter.
+ */
+#include "harness/test.h"
+
+static struct event open_timed(void)
+{
+	struct event event = software_event(PERF_COUNT_SW_DUMMY);
+
+	event.attr.read_format = PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING;
+	ASSERT_OPEN(&event, NO_GROUP);
+	return event;
+}
+
+TEST(zero_until_enabled)
+{
+	struct event event = open_timed();
+
+	spin_ns(100000);
+	EXPECT_EQ(0, COUNTS(&event).time_enabled);
+	EXPECT_EQ(0, COUNTS(&event).time_running);
+}
+
+TEST(advance_together_while_enabled)
+{
+	struct event event = open_timed();
+	struct counts before, after;
+
+	ENABLE(&event);
+	before = COUNTS(&event);
+	spin_ns(100000);
+	after = COUNTS(&event);
+	EXPECT_LT(before.time_enabled, after.time_enabled);
+	EXPECT_EQ(after.time_enabled, after.time_running);
+}
+
+TEST(stand_still_while_disabled)
+{
+	struct event event = open_timed();
+	struct counts before;
+
+	ENABLE(&event);
+	spin_ns(100000);
+	DISABLE(&event);
+	before = COUNTS(&event);
+	spin_ns(100000);
+	EXPECT_LT(0, before.time_enabled);
+	EXPECT_EQ(before.time_enabled, COUNTS(&event).time_enabled);
+	EXPECT_EQ(before.time_running, COUNTS(&event).time_running);
+}
+
+TEST(survive_a_reset)
+{
+	struct event event = open_timed();
+	struct counts before;
+
+	ENABLE(&event);
+	spin_ns(100000);
+	DISABLE(&event);
+	before = COUNTS(&event);
+	ASSERT_OK(event_reset(&event));
+	EXPECT_LT(0, before.time_enabled);
+	EXPECT_EQ(before.time_enabled, COUNTS(&event).time_enabled);
+	EXPECT_EQ(before.time_running, COUNTS(&event).time_running);
+}
+
+TEST_HARNESS_MAIN
