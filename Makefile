@@ -17,7 +17,7 @@ $(LATER): setup
 	@:
 else
 
-.PHONY: all run_tests check install emit_tests clean help
+.PHONY: all run_tests check lint install emit_tests clean help
 all:
 
 include $(TOP)/tools/toolchain.mk
@@ -33,6 +33,9 @@ run_tests: all
 
 check: all $(OWN_TESTS)
 	@OUTPUT=$(BUILD) KSELFTEST_DIR=$(HARNESS_DIR) KUNIT_DIR=$(HARNESS_DIR)/kunit $(TOP)/tests/run
+
+lint: $(HARNESS_DIR)/kselftest_harness.h
+	@$(TOP)/tools/lint $(BASE_CFLAGS) -isystem $(HARNESS_DIR)
 
 # The kernel's make, which alone sets OBJ_PATH, names the collection's folder and writes the rest.
 install: all

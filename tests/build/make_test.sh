@@ -1,0 +1,185 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0-only
+# The build, in a copy of the tree that has only a few tests.
+. "$(dirname "$0")/../lib.sh"
+
+unset KSRC ARCH CROSS_COMPILE LLVM CC INSTALL_PATH
+built=$OUTPUT
+unset OUTPUT
+
+# kernel_tree FOLDER: just enough of one.
+kernel_tree() {
+	mkdir -p "$1/tools/testing/selftests"
+	cp "$KSELFTEST_DIR"/kselftest*.h "$1/tools/testing/selftests"
+}
+
+copy_to() {
+	mkdir -p "$1/counting_tests"
+	(cd "$TOP" && cp -R Makefile run_tests.sh settings harness pmu tools "$1")
+	cp "$TOP/counting_tests/times_test.c" "$1/counting_tests"
+}
+
+kernel_tree "$SCRATCH/linux"
+tree=$SCRATCH/tree
+copy_to "$tree"
+(cd "$tree" && find . | sort) >"$SCRATCH/sources"
+
+build() {
+	run make -C "$tree" --no-print-directory -j4 KSRC="$SCRATCH/linux" USERCFLAGS="-O0 -g0" "$@"
+}
+
+stdout_is_tap() {
+	run make -s -C "$tree/tools" -j4 KSRC="$SCRATCH/linux" USERCFLAGS="-O0 -g0" run_tests
+	assert_status 0
+	assert_eq "TAP version 13" "$(head -n 1 stdout)"
+	assert_eq "" "$(grep -v '^TAP version 13$\|^1\.\.1$\|^# \|^ok 1 selftests: perf: counting_tests-times_test' stdout)"
+	assert_eq "" "$(cat stderr)" stderr
+	(cd "$tree" && find . -path ./build -prune -o -print | sort) | assert_file "$SCRATCH/sources"
+}
+
+incremental() {
+	build
+	assert_eq "" "$(cat stderr)" "a second build's work"
+	touch "$tree/harness/test.h"
+	build
+	assert_line "  CC    counting_tests/times_test.c" stderr
+	assert_lacks pmu/ stderr
+}
+
+one_file_adds_a_test() {
+	mkdir -p "$tree/maps"
+	cp "$tree/counting_tests/times_test.c" "$tree/maps/new_test.c"
+	build
+	assert_line perf:maps-new_test "$tree/build/kselftest-list.txt"
+	rm -r "$tree/maps"
+	build
+	assert_lacks new_test "$tree/build/kselftest-list.txt"
+}
+
+installs() {
+	build install INSTALL_PATH="$PWD/a b"
+	assert_status 0
+	mv "a b" moved
+	run moved/run_kselftest.sh -t perf:counting_tests-times_test
+	assert_status 0
+	[ -f moved/perf/settings ] && [ -x moved/run_tests.sh ] || fail "files are missing"
+}
+
+emits() {
+	build -s emit_tests COLLECTION=other
+	echo other:counting_tests-times_test | assert_file stdout
+}
+
+cleans_only_its_own() {
+	touch "$tree/build/mine"
+	build clean
+	assert_eq mine "$(ls "$tree/build")"
+}
+
+# compiles TEXT PROGRAM VARIABLE...: without a warning, into a binary of which readelf says TEXT.
+compiles() {
+	need "$2"
+	text=$1
+	shift 2
+	build OUTPUT="$PWD/out" USERCFLAGS="-O0 -g0 -Werror" "$@"
+	assert_status 0
+	readelf -h -l -p .comment out/perf/counting_tests-times_test >elf
+	assert_contains "$text" elf
+}
+
+# The C library's own headers come first; the kernel's have no folder of their own.
+with_musl() {
+	mkdir uapi
+	ln -s /usr/include/linux /usr/include/asm-generic "/usr/include/$(gcc -dumpmachine)/asm" uapi
+	compiles ld-musl musl-gcc CC=musl-gcc KHDR_INCLUDES="-isystem $PWD/uapi"
+}
+
+no_compiler() {
+	build OUTPUT="$PWD/out" CROSS_COMPILE=absent-
+	assert_status 2
+	assert_contains '"absent-gcc" does not run' stderr
+}
+
+# header_from TREE [VARIABLE...]: prints where the header came from.
+header_from() {
+	from=$1
+	shift
+	run env PERF_SELFTESTS_ARCHIVES="$PWD/src" PERF_SELFTESTS_CACHE="$PWD/cache" \
+		make -s -C "$from" OUTPUT="$PWD/out" "$@" "$PWD/out/obj/kselftest/kselftest_harness.h"
+	[ "$status" -ne 0 ] || tail -n 1 out/obj/kselftest/kselftest_harness.h
+}
+
+marked_tree() {
+	kernel_tree "$1"
+	mkdir "$1/tools/testing/kunit"
+	echo "// $1" >>"$1/tools/testing/selftests/kselftest_harness.h"
+}
+
+header_order() {
+	mkdir src
+	for name in linux-source-6.1 linux-source-6.9 linux-source-6.12 linux-source-7.3; do
+		marked_tree $name
+		tar -cJf src/$name.tar.xz $name
+	done
+	marked_tree named
+	marked_tree around
+	copy_to "$PWD/around/tools/testing/selftests/perf"
+
+	assert_eq "// named" "$(header_from around/tools/testing/selftests/perf KSRC="$PWD/named")"
+	assert_eq "// around" "$(header_from around/tools/testing/selftests/perf)"
+	assert_eq "// linux-source-7.3" "$(header_from "$tree")"
+	assert_contains Extracting stderr
+	header_from "$tree"
+	assert_lacks Extracting stderr
+}
+
+header_error() {
+	text=$1
+	shift
+	header_from "$tree" "$@"
+	assert_status 2
+	assert_contains "$text" stderr
+	assert_contains 'Run "make setup"' stderr
+	assert_eq 1 "$(grep -c error: stderr)" "the number of errors"
+}
+
+old_header() {
+	kernel_tree old
+	sed -i s/FIXTURE_TEARDOWN_PARENT//g old/tools/testing/selftests/kselftest_harness.h
+	header_error "is too old" KSRC="$PWD/old"
+}
+
+setup_without_apt() {
+	mkdir bin
+	for program in awk sort sed dirname; do
+		ln -s "$(command -v $program)" bin
+	done
+	run env PATH="$PWD/bin" "$tree/tools/setup" check
+	assert_status 0
+	assert_line "  gcc"
+	assert_line "  busybox"
+}
+
+runs_from_any_folder() {
+	run "$built/perf/counting_tests-enable_on_exec_test"
+	assert_status 0
+}
+
+check "make -s prints TAP alone, and writes only to build/" stdout_is_tap
+check "a build redoes only what changed" incremental
+check "adding a file adds a test" one_file_adds_a_test
+check "the installed tree runs after a move" installs
+check "emit_tests takes the collection's name" emits
+check "clean removes only what was built" cleans_only_its_own
+check "clang builds it" compiles clang clang LLVM=1
+check "it cross-builds by ARCH" compiles AArch64 aarch64-linux-gnu-gcc ARCH=arm64
+check "it cross-builds by CROSS_COMPILE" compiles PowerPC64 powerpc64le-linux-gnu-gcc CROSS_COMPILE=powerpc64le-linux-gnu-
+check "musl builds it" with_musl
+check "a missing compiler is named" no_compiler
+check "the header comes from KSRC, the tree around, or the newest archive" header_order
+check "no header is one error" header_error "found no kselftest_harness.h"
+check "a wrong KSRC is one error" header_error "there is no /absent/" KSRC=/absent
+check "an old header is one error" old_header
+check "setup lists the packages where there is no apt" setup_without_apt
+check "a binary runs from any folder" runs_from_any_folder
+finish

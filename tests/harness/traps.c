@@ -1,0 +1,228 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Cases that must not pass, and a few that must. traps_test.sh runs each and judges the result. */
+#include <sys/stat.h>
+
+#include "harness/process.h"
+#include "harness/test.h"
+
+static int make_mark(void *name)
+{
+	return (int)ERRNO(mkdir(name, 0700));
+}
+
+static void in_child(void (*step)(void))
+{
+	pid_t pid = fork();
+
+	if (!pid) {
+		step();
+		_exit(0);
+	}
+	waitpid(pid, NULL, 0);
+}
+
+static void fail_softly(void)
+{
+	EXPECT_EQ(1, 2);
+}
+
+static void fail_hard(void)
+{
+	ASSERT_EQ(1, 2);
+}
+
+static void *fail_in_thread(void *unused)
+{
+	fail_hard();
+	return NULL;
+}
+
+TEST(passes)
+{
+	EXPECT_EQ(1, 1);
+}
+
+TEST(skips)
+{
+	REQUIRE(false, "needs a\nok 7 unicorn");
+}
+
+TEST(empty)
+{
+}
+
+TEST(only_requires)
+{
+	REQUIRE(true, "nothing");
+}
+
+TEST(fails_then_skips)
+{
+	fail_softly();
+	SKIP(return, "too late");
+}
+
+TEST(skips_then_fails)
+{
+	SKIP(, "too early");
+	fail_softly();
+}
+
+TEST(expect_fails_in_child)
+{
+	EXPECT_EQ(1, 1);
+	in_child(fail_softly);
+}
+
+TEST(assert_fails_in_child)
+{
+	EXPECT_EQ(1, 1);
+	in_child(fail_hard);
+}
+
+TEST(assert_fails_in_thread)
+{
+	pthread_t thread;
+
+	EXPECT_EQ(0, pthread_create(&thread, NULL, fail_in_thread, NULL));
+	pthread_join(thread, NULL);
+}
+
+TEST(exits_early)
+{
+	EXPECT_EQ(1, 1);
+	exit(0);
+}
+
+TEST(exits_as_if_skipped)
+{
+	exit(4);
+}
+
+TEST(crashes)
+{
+	EXPECT_EQ(1, 1);
+	raise(SIGKILL);
+}
+
+TEST_SIGNAL(gets_its_signal, SIGUSR1)
+{
+	raise(SIGUSR1);
+}
+
+TEST_SIGNAL(lacks_its_signal, SIGUSR1)
+{
+	EXPECT_EQ(1, 1);
+}
+
+TEST(hangs)
+{
+	EXPECT_EQ(1, 1);
+	undo_after_case(make_mark, "undone", sizeof("undone"));
+	make_mark("started");
+	pause();
+}
+
+TEST(leaves_a_child)
+{
+	pid_t pid = MUST(ERRNO(fork()));
+
+	if (!pid)
+		pause();
+	TH_LOG("left %d", pid);
+}
+
+TEST(refusal_without_control)
+{
+	EXPECT_REFUSED(ENOENT, software_event(0xffff), NO_GROUP);
+}
+
+TEST(wrong_errno)
+{
+	struct event leader = software_event(PERF_COUNT_SW_DUMMY), sibling = leader;
+
+	sibling.attr.pinned = 1;
+	EXPECT_REFUSED(EBUSY, sibling, ASSERT_OPEN(&leader, NO_GROUP));
+}
+
+TEST(wrong_count)
+{
+	struct event event = software_event(PERF_COUNT_SW_DUMMY);
+
+	ASSERT_OPEN(&event, NO_GROUP);
+	EXPECT_COUNT(3, &event);
+}
+
+TEST(missing_record)
+{
+	struct event event = software_event(PERF_COUNT_SW_DUMMY);
+	struct ring ring;
+
+	ASSERT_RECORDING(&event, &ring, 1);
+	EXPECT_RECORDS(2, &ring, COMM);
+	NEXT_RECORD(&ring, FORK);
+}
+
+TEST(wrong_values)
+{
+	EXPECT_EQ(-1, 1 << 20)
+	TH_LOG("the block ran");
+	EXPECT_STREQ("a", getenv("UNSET"));
+	EXPECT_BETWEEN(1, 2, 3);
+	EXPECT_ERROR(EBADF, ERRNO(rmdir("absent")));
+}
+
+TEST(defect_shows)
+{
+	EXPECT_DESPITE(DEFECT_INHERITED_UPROBE, false, "wrong");
+	EXPECT_DESPITE(DEFECT_INHERITED_UPROBE, true, "right");
+}
+
+TEST(defect_is_fixed)
+{
+	EXPECT_DESPITE(DEFECT_INHERITED_UPROBE, true, "right");
+}
+
+TEST(defect_hides_no_other_failure)
+{
+	EXPECT_DESPITE(DEFECT_INHERITED_UPROBE, false, "wrong");
+	fail_softly();
+}
+
+FIXTURE(fixture){};
+FIXTURE_VARIANT(fixture)
+{
+	bool skip, fail;
+};
+VARIANT(fixture, plain, false, false);
+VARIANT(fixture, setup_skips, true, false);
+VARIANT(fixture, setup_fails, false, true);
+
+FIXTURE_SETUP(fixture)
+{
+	REQUIRE(!variant->skip, "needs more");
+	if (variant->fail)
+		fail_softly();
+}
+
+FIXTURE_TEARDOWN(fixture)
+{
+	make_mark("torn_down");
+}
+
+TEST_F(fixture, asserts)
+{
+	make_mark("body_ran");
+	fail_hard();
+	make_mark("went_on");
+}
+
+TEST_F(fixture, marked)
+{
+	fail_hard();
+}
+
+XFAIL_ADD(fixture, plain, marked);
+XFAIL_ADD(fixture, setup_skips, marked);
+
+TEST_HARNESS_MAIN
