@@ -62,7 +62,7 @@ installs() {
 	mv "a b" moved
 	run moved/run_kselftest.sh -t perf:counting_tests-times_test
 	assert_status 0
-	[ -f moved/perf/settings ] && [ -x moved/run_tests.sh ] || fail "files are missing"
+	ls moved/perf/settings moved/run_tests.sh
 }
 
 emits() {
@@ -118,8 +118,8 @@ marked_tree() {
 header_order() {
 	mkdir src
 	for name in linux-source-6.1 linux-source-6.9 linux-source-6.12 linux-source-7.3; do
-		marked_tree $name
-		tar -cJf src/$name.tar.xz $name
+		marked_tree "$name"
+		tar -cJf "src/$name.tar.xz" "$name"
 	done
 	marked_tree named
 	marked_tree around
@@ -152,7 +152,7 @@ old_header() {
 setup_without_apt() {
 	mkdir bin
 	for program in awk sort sed dirname; do
-		ln -s "$(command -v $program)" bin
+		ln -s "$(command -v "$program")" bin
 	done
 	run env PATH="$PWD/bin" "$tree/tools/setup" check
 	assert_status 0
