@@ -42,7 +42,7 @@ static enum outcome take_skip(struct cases *cases, const char *reason, bool requ
 	if (strcmp(reason, cases->skip_reason))
 		output_printf(cases->log, "# #      SKIP      %s", reason);
 
-	if (required && !require_excuses(reason)) {
+	if (required && !require_excuses(cases->test, reason)) {
 		tap_note(cases->log, "required, but skipped: %s", reason);
 		return FAIL;
 	}

@@ -24,6 +24,8 @@ static const char usage[] =
 	"      --require PATTERN           fail if a matching TEST or TEST:CASE skips,\n"
 	"                                  or if nothing matches\n"
 	"      --require-file FILE         the same, for each line of FILE\n"
+	"      --allow-skip GLOB           except a skip whose REASON or TEST:REASON matches\n"
+	"      --strict                    fail on known kernel defects too\n"
 	"  -h, --help                      print this text\n"
 	"\n"
 	"KSELFTEST_<TEST>_ARGS holds a test's arguments; <TEST> is its name in upper\n"
@@ -31,7 +33,9 @@ static const char usage[] =
 
 enum {
 	OPT_REQUIRE = 256,
-	OPT_REQUIRE_FILE
+	OPT_REQUIRE_FILE,
+	OPT_ALLOW_SKIP,
+	OPT_STRICT,
 };
 
 static const struct option long_options[] = {
@@ -47,6 +51,8 @@ static const struct option long_options[] = {
 	{ "no-error-on-fail", no_argument, NULL, 'f' },
 	{ "require", required_argument, NULL, OPT_REQUIRE },
 	{ "require-file", required_argument, NULL, OPT_REQUIRE_FILE },
+	{ "allow-skip", required_argument, NULL, OPT_ALLOW_SKIP },
+	{ "strict", no_argument, NULL, OPT_STRICT },
 	{ "help", no_argument, NULL, 'h' },
 	{},
 };
@@ -103,6 +109,12 @@ static void take_option(int option, int argc, char **argv)
 		break;
 	case OPT_REQUIRE_FILE:
 		require_add_file(optarg);
+		break;
+	case OPT_ALLOW_SKIP:
+		require_allow(optarg);
+		break;
+	case OPT_STRICT:
+		setenv("PERF_SELFTESTS_STRICT", "1", 1);
 		break;
 	case 'h':
 		fputs(usage, stdout);

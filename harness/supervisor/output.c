@@ -32,7 +32,7 @@ static bool ends_the_log(const unsigned char *text, size_t len)
 	for (size_t i = 0; i < ARRAY_SIZE(end_of_log); i++) {
 		const char *phrase = end_of_log[i];
 
-		if (*text == *phrase && len >= strlen(phrase) &&
+		if (*text == (unsigned char)*phrase && len >= strlen(phrase) &&
 		    !memcmp(text, phrase, strlen(phrase)))
 			return true;
 	}

@@ -14,6 +14,7 @@ static struct pattern {
 	bool matched;
 } * patterns;
 static size_t nr_patterns;
+static struct strings allowed_skips;
 
 void require_add(const char *pattern)
 {
@@ -73,9 +74,21 @@ bool require_match(const struct test *test, const char *case_name)
 	return required;
 }
 
-bool require_excuses(const char *skip_reason)
+void require_allow(const char *glob)
 {
-	return starts_with(skip_reason, MACHINE_LIMIT);
+	strings_add(&allowed_skips, glob);
+}
+
+bool require_excuses(const struct test *test, const char *skip_reason)
+{
+	char *both = format("%s:%s", test->name, skip_reason);
+	bool excused = starts_with(skip_reason, MACHINE_LIMIT);
+
+	for (size_t i = 0; i < allowed_skips.count && !excused; i++)
+		excused = !fnmatch(allowed_skips.at[i], skip_reason, 0) ||
+			  !fnmatch(allowed_skips.at[i], both, 0);
+	free(both);
+	return excused;
 }
 
 /* Returns true if a pattern matched nothing. */

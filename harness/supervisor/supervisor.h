@@ -98,7 +98,8 @@ void require_add(const char *pattern);
 void require_add_file(const char *path);
 bool require_in_use(void);
 bool require_match(const struct test *test, const char *case_name);
-bool require_excuses(const char *skip_reason);
+void require_allow(const char *glob);
+bool require_excuses(const struct test *test, const char *skip_reason);
 bool require_report_unmatched(void);
 
 /* signals.c */

@@ -29,7 +29,7 @@ static struct verdict skip(const struct cases *cases, bool required)
 
 	/* Skipped cases have been judged and counted one by one. */
 	if (!cases->count[SKIP]) {
-		if (required && !require_excuses(reason)) {
+		if (required && !require_excuses(cases->test, reason)) {
 			tap_note(cases->log, "required, but skipped: %s", reason);
 			return failure("required, but skipped");
 		}

@@ -37,6 +37,18 @@ case_fails() {
 	assert_contains "# Totals of cases: pass:2 fail:1 xfail:0 xpass:0 skip:2"
 }
 
+allowed_skip() {
+	satisfied --require maps --allow-skip 'needs X'
+	satisfied --require maps --allow-skip 'maps-*:needs *'
+	case_fails --require maps --allow-skip 'nvme-*:needs *' --allow-skip 'needs'
+}
+
+strict() {
+	mock a_test 'echo "strict=$PERF_SELFTESTS_STRICT"'
+	runner --strict
+	assert_line "# strict=1"
+}
+
 binaries_fail() {
 	suite
 	runner --require nvme
@@ -83,4 +95,6 @@ check "a case that a skipped binary never reached fails the run" unmatched nvme-
 check "a test that was left out fails the run" unmatched lab maps
 check "patterns from a file" from_a_file
 check "a missing or empty file is refused" bad_file
+check "--allow-skip excuses a skip by its reason" allowed_skip
+check "--strict reaches the tests" strict
 finish
