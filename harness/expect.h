@@ -67,8 +67,8 @@ bool check_relation(struct place place, bool holds, struct operand left, const c
 #undef __EXPECT
 #define __EXPECT(left, left_source, right, right_source, relation, fatal)         \
 	ON_FAILURE(({                                                             \
-			   __auto_type _left = (left) + 0;                        \
-			   __auto_type _right = (right) + 0;                      \
+			   __auto_type _left = ((void)0, left);                   \
+			   __auto_type _right = ((void)0, right);                 \
 			   check_relation(HERE, _left relation _right,            \
 					  OPERAND(_left, left_source), #relation, \
 					  OPERAND(_right, right_source));         \

@@ -20,7 +20,7 @@ static int find_file_offset(struct dl_phdr_info *object, size_t size, void *data
 		uintptr_t inside = search->address - object->dlpi_addr - segment->p_vaddr;
 
 		if (segment->p_type == PT_LOAD && inside < segment->p_filesz)
-			search->offset = (s64)(segment->p_offset + inside);
+			search->offset = (s64)segment->p_offset + (s64)inside;
 	}
 	return 1; /* the executable is the first object */
 }
