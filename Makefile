@@ -17,7 +17,7 @@ $(LATER): setup
 	@:
 else
 
-.PHONY: all run_tests check lint install emit_tests clean help
+.PHONY: all run_tests check lint lab install emit_tests clean help
 all:
 
 include $(TOP)/tools/toolchain.mk
@@ -37,6 +37,11 @@ check: all $(OWN_TESTS)
 lint: $(HARNESS_DIR)/kselftest_harness.h
 	@$(TOP)/tools/lint $(BASE_CFLAGS) -isystem $(HARNESS_DIR)
 
+lab:
+	@OUTPUT=$(BUILD) $(TOP)/lab/all $(LAB_ARGS)
+
+-include $(TOP)/lab/planted/planted.mk
+
 # The kernel's make, which alone sets OBJ_PATH, names the collection's folder and writes the rest.
 install: all
 ifneq ($(OBJ_PATH),)
@@ -51,7 +56,7 @@ emit_tests:
 
 # Only what we made: OUTPUT may hold other things.
 clean:
-	$(Q)rm -rf $(OBJ) $(BUILD)/perf $(BUILD)/tests $(BUILD)/install $(ROOT_FILES)
+	$(Q)rm -rf $(OBJ) $(BUILD)/perf $(BUILD)/tests $(BUILD)/lab $(BUILD)/install $(ROOT_FILES)
 
 help:
 	@sed '/^#/d' $(TOP)/tools/help.txt

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "harness/cases.h"
+#include "harness/machine.h"
 #include "harness/process.h"
 #include "harness/require.h"
 
@@ -142,7 +143,14 @@ static void judge_silent_case(const struct test_case *test_case)
 
 static enum result run_case(const struct test_case *test_case, bool needs_perf)
 {
+	const char *limit = machine_statement("PERF_SELFTESTS_CANNOT", test_case->full_name);
+	const char *bug;
+
 	verdict_reset();
+	if (limit) {
+		note_skip("this machine cannot %s", limit);
+		return SKIP;
+	}
 	if (!needs_perf || perf_works())
 		process_run(test_case, seconds_for_all < 0 ? test_case->seconds : seconds_for_all);
 	else if (verdict->failed)
@@ -152,7 +160,11 @@ static enum result run_case(const struct test_case *test_case, bool needs_perf)
 	if (!verdict->failed)
 		judge_silent_case(test_case);
 
-	if (test_case->expected_to_fail)
+	bug = machine_statement("PERF_SELFTESTS_BROKEN", test_case->full_name);
+	if (bug)
+		snprintf(verdict->reason, sizeof(verdict->reason), "this machine's own bug: %s",
+			 bug);
+	if (bug || test_case->expected_to_fail)
 		return verdict->failed ? XFAIL : XPASS;
 	if (!verdict->failed && verdict->defect_expected)
 		return verdict->defect_seen ? XFAIL : XPASS;

@@ -76,6 +76,15 @@ lists() {
 	printf 'fixture.plain.asserts\nfixture.plain.marked\n' | assert_file stdout
 }
 
+machine_limits() {
+	export PERF_SELFTESTS_CANNOT="other:* do that
+tr*:global.crashes do this"
+	export PERF_SELFTESTS_BROKEN="traps:*.empty it is wrong"
+	gives 4 global.crashes "SKIP this machine cannot do this"
+	gives 0 global.empty "XFAIL this machine's own bug: it is wrong"
+	fails global.exits_early
+}
+
 strictly() {
 	export PERF_SELFTESTS_STRICT=1
 	fails global.defect_shows "known kernel defect"
@@ -112,6 +121,7 @@ check "a known defect is an XFAIL" gives 0 global.defect_shows "XFAIL known kern
 check "a fixed defect is said to be" gives 0 global.defect_is_fixed "XPASS fixed in this kernel"
 check "a known defect hides no other failure" fails global.defect_hides_no_other_failure
 check "a known defect fails on request" strictly
+check "a machine states its limits and bugs, case by case" machine_limits
 check "a time-out fails, and changes are undone" times_out
 check "changes are undone after a signal" interrupted
 check "a child left behind is killed" child_is_killed

@@ -1,0 +1,150 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=sh disable=SC2154,SC2034
+# Running a guest: passing its TAP on, and completing the stream if it dies.
+#
+# Beside TAP, lab/init sends "lab-booted RELEASE", "lab-test COLLECTION:TEST" for each test to
+# come, and "lab-exit STATUS".
+
+BOOT_FAILED=125 # "git bisect run" skips the commit
+CONSOLE_LINES=40
+guest_pid='' watchdog_pid=''
+
+# silence_limit RUNNER-ARGUMENT...: longer than the runner lets a test be silent.
+silence_limit() {
+	seconds=45 previous=''
+	for argument; do
+		case $previous:$argument in
+		-o:* | --override-timeout:*) seconds=$argument ;;
+		*:--override-timeout=*) seconds=${argument#*=} ;;
+		*:-o?*) seconds=${argument#-o} ;;
+		esac
+		previous=$argument
+	done
+	case $seconds in
+	0 | '' | *[!0-9]*) echo 0 ;;
+	*) awk -v seconds="$seconds" 'BEGIN { printf "%d\n", seconds + 135 }' ;;
+	esac
+}
+
+stop_guest() {
+	[ -z "$watchdog_pid" ] || kill "$watchdog_pid" 2>/dev/null || :
+	[ -z "$guest_pid" ] || kill -KILL "$guest_pid" 2>/dev/null || :
+	wait 2>/dev/null
+	guest_pid='' watchdog_pid=''
+}
+
+watchdog() {
+	trap 'kill $! 2>/dev/null; exit' TERM
+	silent=0 before=''
+	while [ "$1" -eq 0 ] || [ "$silent" -lt "$1" ]; do
+		sleep 1 &
+		wait $!
+		size=$(wc -c <"$WORK/received")
+		[ "$size" = "$before" ] && silent=$((silent + 1)) || silent=0
+		before=$size
+	done
+	: >"$WORK/hung"
+	kill -KILL "$guest_pid"
+}
+
+emit() {
+	printf '%s\n' "$1"
+	printf '%s\n' "$1" >&4
+}
+
+# A line that the guest's death cut short has no newline, and is dropped.
+relay() {
+	while IFS= read -r line; do
+		printf . >&5
+		case $line in
+		'lab-booted '*) booted=${line#* } && say "Linux $booted is up" && continue ;;
+		'lab-test '*) echo "${line#* }" >>"$WORK/tests" && continue ;;
+		'lab-exit '*) GUEST_STATUS=${line#* } && return ;;
+		'lab-error '*) say "${line#* }" && continue ;;
+		esac
+		[ -n "$booted" ] || continue
+		case $line in
+		1..*) planned=${line#1..} ;;
+		'# selftests: '*) test_running=${line#'# selftests: '} ;;
+		'# #  RUN '*) case_running=${line#*RUN} ;;
+		'# ok '* | '# not ok '*) case_running='' ;;
+		'ok '* | 'not ok '*) reported=$((reported + 1)) test_running='' case_running='' ;;
+		esac
+		emit "$line"
+	done
+}
+
+show_end_of() {
+	[ -s "$1" ] || return 0
+	emit "# lab: the end of $1:"
+	# An oops matters from its first line, which may be further back.
+	first=$(grep -anm1 'Oops\|BUG[: ]\|Unable to handle\|Kernel panic' "$1" | cut -d: -f1)
+	last=$(wc -l <"$1")
+	{
+		[ "${first:-$last}" -gt $((last - CONSOLE_LINES)) ] || sed -n "${first}s/\$/ [...]/p" "$1"
+		tail -n $CONSOLE_LINES "$1"
+		echo
+	} | tr -d '\r' | tr -c '\n -~' '?' |
+		# kunit.py stops reading at these words.
+		sed '/^$/d; s/Kernel panic - not syncing: VFS:/Kernel panic: VFS:/; s/reboot: System halted/reboot: halted/
+			s/List of all partitions:/Partitions:/' |
+		while IFS= read -r line; do
+			emit "# | $line"
+		done
+}
+
+cause_of_death() {
+	if grep -aq 'Kernel panic' "$LOGS/console.log"; then
+		echo panicked
+	elif [ -e "$WORK/hung" ]; then
+		echo "hung (silent for $1 seconds)"
+	else
+		echo stopped
+	fi
+}
+
+report_death() {
+	if [ -z "$planned" ]; then
+		grep -q '^TAP version' "$LOGS/tap.log" || emit "TAP version 13"
+		emit 1..1
+	fi
+	case_running=$(echo "${case_running% ...}" | tr -d ' ')
+	emit "# lab: the guest $1${test_running:+ in $test_running}${case_running:+, case $case_running}"
+	show_end_of "$LOGS/emulator.log"
+	show_end_of "$LOGS/console.log"
+	if [ -z "$planned" ]; then
+		emit "not ok 1 selftests: lab: boot # the guest $1"
+		GUEST_STATUS=$BOOT_FAILED
+		return
+	fi
+
+	GUEST_STATUS=1
+	[ -z "$case_running" ] || emit "# not ok 0 $case_running"
+	reason="the guest $1"
+	while [ "$reported" -lt "$planned" ]; do
+		reported=$((reported + 1))
+		name=$(sed -n "${reported}s/:/: /p" "$WORK/tests")
+		emit "not ok $reported selftests: ${name:-runner: required_patterns_matched} # $reason"
+		reason="not run: the guest $1"
+	done
+}
+
+# run_guest INITRAMFS SILENCE-SECONDS: sets GUEST_STATUS.
+run_guest() {
+	GUEST_STATUS='' booted='' planned='' reported=0 test_running='' case_running=''
+	rm -f "$WORK/line" "$WORK/hung"
+	mkfifo "$WORK/line"
+	: >"$WORK/tests"
+	: >"$WORK/received"
+	: >"$LOGS/console.log"
+
+	"${emulator}_exec" "$1" \
+		"console=$console quiet oops=panic panic=-1 cryptomgr.notests mitigations=off $parameters $APPEND" \
+		"$LOGS/console.log" </dev/null >"$WORK/line" 2>"$LOGS/emulator.log" &
+	guest_pid=$!
+	watchdog "$2" >/dev/null 2>&1 &
+	watchdog_pid=$!
+	relay <"$WORK/line" 4>"$LOGS/tap.log" 5>>"$WORK/received"
+	stop_guest
+	[ -n "$GUEST_STATUS" ] || report_death "$(cause_of_death "$2")" 4>>"$LOGS/tap.log"
+}

@@ -1,0 +1,86 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=sh disable=SC2154
+# The guest's root file system: busybox, the installed suite, and the libraries that it needs.
+
+# install_suite FOLDER
+install_suite() {
+	need_program "$TRIPLE-gcc"
+	say "building for $arch"
+	mkdir -p "$LAB_BUILD"
+	(
+		unset MAKEFLAGS MAKELEVEL LLVM CC
+		flock "$LAB_BUILD/$arch.lock" make -s -C "$TOP" -j"$(nproc)" install OUTPUT="$LAB_BUILD/$arch" \
+			ARCH="$arch" CROSS_COMPILE="$TRIPLE-" INSTALL_PATH="$1" \
+			USERCFLAGS="-g0 ${USERCFLAGS:-}" USERLDFLAGS="-s ${USERLDFLAGS:-}" >&2
+	) || die "the build failed"
+}
+
+find_library() {
+	"$TRIPLE-gcc" -print-file-name="$1"
+}
+
+# add_libraries ROOT FILE...: copies the loader and the libraries that the ELF files name.
+add_libraries() {
+	root=$1
+	shift
+	for name in $("$TRIPLE-readelf" -ld "$@" 2>/dev/null |
+		sed -n 's/.*Shared library: \[\(.*\)\]/\1/p; s/.*program interpreter: .*\/\(.*\)\]/\1/p' | sort -u); do
+		[ ! -e "$root/lib/$name" ] || continue
+		cp "$(find_library "$name")" "$root/lib/$name" || die "found no $name for $arch"
+		add_libraries "$root" "$root/lib/$name"
+	done
+}
+
+# write_job ROOT RUNNER-ARGUMENT...: what lab/init reads.
+write_job() {
+	root=$1
+	shift
+	echo "TAP_DEVICE=/dev/$tap"
+	echo "export $(quoted "PERF_SELFTESTS_CANNOT=$MACHINE_CANNOT" "PERF_SELFTESTS_BROKEN=$MACHINE_BROKEN")"
+	printf '%s' "$GUEST_SETUP"
+	for name in $(env | sed -nE 's/^(KSELFTEST_\w+_ARGS|PERF_SELFTESTS_(STRICT|CASE_TIMEOUT))=.*/\1/p'); do
+		echo "export $(quoted "$name=$(printenv "$name")")"
+	done
+
+	printf 'set -- %s' "$RUNNER_RULES"
+	files=0 previous=''
+	for argument; do
+		# A file that the runner reads goes along.
+		case $previous$argument in
+		--*-file=*) previous=${argument%%=*} argument=${argument#*=} && quoted "$previous" ;;
+		esac
+		case $previous in
+		--*-file)
+			files=$((files + 1))
+			cp -- "$argument" "$root/file$files" || die "$previous: cannot read '$argument'"
+			argument=/file$files
+			;;
+		esac
+		quoted "$argument"
+		case $argument in
+		--*-file) previous=$argument ;;
+		*) previous='' ;;
+		esac
+	done
+	echo
+}
+
+# pack_initramfs FILE RUNNER-ARGUMENT...
+pack_initramfs() {
+	archive=$1
+	shift
+	need_program cpio
+	root=$WORK/root
+	mkdir -p "$root/bin" "$root/lib" "$root/dev" "$root/proc" "$root/sys"
+	mkdir -m 1777 "$root/tmp"
+	ln -s lib "$root/lib64"
+	write_job "$root" "$@" >"$root/job"
+	cp "$TOP/lab/init" "$root/init"
+
+	cached "busybox-$DEBIAN_ARCH" fetch_guest_packages busybox-static
+	cp "$CACHED/bin/busybox" "$root/bin"
+	install_suite "$root/suite"
+	add_libraries "$root" "$root"/suite/perf/*
+	chmod -R a+rX "$root"
+	(cd "$root" && find . | cpio -o -H newc -R 0:0 --quiet) >"$archive"
+}

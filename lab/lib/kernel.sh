@@ -1,0 +1,42 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=sh disable=SC2154
+# Debian's stock kernels.
+
+# kernel_packages SERIES: those that hold an image of the machine's flavour, newest first.
+kernel_packages() {
+	private_apt cache pkgnames linux- |
+		sed -nE "s/^linux-(image|binary|binary-unsigned)-($1\.[0-9][^-]*(-[0-9]+)?)-$flavour(-unsigned)?\$/\2 &/p" |
+		sort -Vr | cut -d' ' -f2
+}
+
+kernel_image_in() {
+	find "$1" -type f -name 'vmlinu[xz]*' | head -n 1
+}
+
+download_kernel() {
+	case $2 in
+	6.*) use_release bookworm "$DEBIAN_ARCH" ;;
+	*) use_release trixie "$DEBIAN_ARCH" ;;
+	esac
+	# A mirror may list a version that it does not serve.
+	for package in $(kernel_packages "$2" | head -n 12); do
+		if unpack "$1" "$package" && [ -n "$(kernel_image_in "$1")" ]; then
+			return 0
+		fi
+		rm -rf "${1:?}"/*
+	done
+	say "Debian offers no Linux $2 of the flavour $flavour"
+	return 1
+}
+
+# fetch_kernel SERIES: sets KERNEL.
+fetch_kernel() {
+	series=${1%.x}
+	case $series in
+	*[!0-9.]* | [!6-9]* | 6) die "--linux takes a series such as 6.1, 6.12 or 7, not '$1'" ;;
+	6.1) flavour=${flavour%-64k} ;; # it has 64K pages, and no flavour that says so
+	esac
+	cached "linux-$series-$flavour" download_kernel "$series"
+	# shellcheck disable=SC2034
+	KERNEL=$(kernel_image_in "$CACHED")
+}

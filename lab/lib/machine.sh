@@ -1,0 +1,57 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=sh disable=SC2034
+# Reading a machine's description from lab/machines. docs/lab.md lists what one may say.
+
+machine_names() {
+	for file in "$TOP"/lab/machines/*; do
+		[ ! -f "$file" ] || echo "${file##*/}"
+	done | sort -V
+}
+
+must_run() {
+	RUNNER_RULES="$RUNNER_RULES --require $(quoted "$1")"
+}
+
+may_skip() {
+	RUNNER_RULES="$RUNNER_RULES --allow-skip $(quoted "$1")"
+}
+
+cannot() {
+	MACHINE_CANNOT="$MACHINE_CANNOT$1 $2
+"
+}
+
+broken() {
+	MACHINE_BROKEN="$MACHINE_BROKEN$1 $2
+"
+}
+
+guest_env() {
+	GUEST_SETUP="${GUEST_SETUP}export $(quoted "$1")
+"
+}
+
+like() {
+	# shellcheck disable=SC1090
+	. "$TOP/lab/machines/$1"
+}
+
+load_machine() {
+	case $1 in
+	*/*) description=$1 ;;
+	*) description=$TOP/lab/machines/$1 ;;
+	esac
+	[ -f "$description" ] || die "there is no machine '$1'; there are: $(machine_names | xargs)"
+	MACHINE=${1##*/}
+	RUNNER_RULES='' MACHINE_CANNOT='' MACHINE_BROKEN='' GUEST_SETUP=''
+	arch='' emulator=qemu options='' flavour='' console='' tap='' parameters=''
+	# shellcheck disable=SC1090
+	. "$description"
+
+	case $arch in
+	x86) DEBIAN_ARCH=amd64 TRIPLE=x86_64-linux-gnu ;;
+	arm64) DEBIAN_ARCH=arm64 TRIPLE=aarch64-linux-gnu ;;
+	powerpc) DEBIAN_ARCH=ppc64el TRIPLE=powerpc64le-linux-gnu ;;
+	*) die "$description: arch is '$arch', not x86, arm64 or powerpc" ;;
+	esac
+}

@@ -1,0 +1,50 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=sh disable=SC2154
+# QEMU, in software emulation and without a network.
+
+QEMU_MAJOR=10 # older ones deliver no POWER samples, and crash x86 guests at random
+
+qemu_is_new_enough() {
+	major=$("$@" --version 2>/dev/null | sed -n 's/^QEMU emulator version \([0-9]*\).*/\1/p')
+	[ "${major:-0}" -ge $QEMU_MAJOR ]
+}
+
+download_qemu() {
+	case $(host_release) in
+	bookworm) fetch_host_programs "$1" -t bookworm-backports "$2" qemu-system-common qemu-system-data ;;
+	*) fetch_host_programs "$1" "$2" qemu-system-common qemu-system-data ;;
+	esac
+}
+
+qemu_prepare() {
+	case $arch in
+	x86) QEMU=qemu-system-x86_64 package=qemu-system-x86 ;;
+	arm64) QEMU=qemu-system-aarch64 package=qemu-system-arm ;;
+	powerpc) QEMU=qemu-system-ppc64 package=qemu-system-ppc ;;
+	esac
+	QEMU_ROOT=''
+	! qemu_is_new_enough "$QEMU" || return 0
+
+	cached "$package" download_qemu "$package"
+	QEMU_ROOT=$CACHED
+	QEMU=$QEMU_ROOT/usr/bin/$QEMU
+	(qemu_environment && qemu_is_new_enough "$QEMU") ||
+		die "install QEMU $QEMU_MAJOR or newer: the one in $QEMU_ROOT is older, or does not run"
+}
+
+qemu_environment() {
+	[ -n "$QEMU_ROOT" ] || return 0
+	host=$(uname -m)-linux-gnu
+	export LD_LIBRARY_PATH="$QEMU_ROOT/usr/lib/$host:$QEMU_ROOT/lib/$host"
+	export QEMU_MODULE_DIR="$QEMU_ROOT/usr/lib/$host/qemu"
+}
+
+# qemu_exec INITRAMFS KERNEL-PARAMETERS CONSOLE-FILE: the second serial line is stdout.
+qemu_exec() {
+	qemu_environment
+	# shellcheck disable=SC2086
+	exec "$QEMU" ${QEMU_ROOT:+-L "$QEMU_ROOT/usr/share/qemu" -L "$QEMU_ROOT/usr/share/seabios"} \
+		-accel tcg -nodefaults -nic none -display none -no-reboot \
+		-chardev "file,id=console,path=$(printf %s "$3" | sed 's/,/,,/g')" -chardev stdio,id=tap,signal=off \
+		$options -kernel "$KERNEL" -initrd "$1" -append "$2"
+}
