@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=sh
+# shellcheck shell=sh disable=SC2153
 # Unpacking Debian's packages, of any release and architecture, into the cache. apt keeps a state
 # of its own there. It takes only the mirror from the system, and changes nothing in it.
 

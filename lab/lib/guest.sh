@@ -65,9 +65,9 @@ relay() {
 		[ -n "$booted" ] || continue
 		case $line in
 		1..*) planned=${line#1..} ;;
-		'# selftests: '*) test_running=${line#'# selftests: '} ;;
+		'# selftests: '*) test_running=${line#'# selftests: '} cases=0 ;;
 		'# #  RUN '*) case_running=${line#*RUN} ;;
-		'# ok '* | '# not ok '*) case_running='' ;;
+		'# ok '* | '# not ok '*) case_running='' cases=$((cases + 1)) ;;
 		'ok '* | 'not ok '*) reported=$((reported + 1)) test_running='' case_running='' ;;
 		esac
 		emit "$line"
@@ -119,7 +119,7 @@ report_death() {
 	fi
 
 	GUEST_STATUS=1
-	[ -z "$case_running" ] || emit "# not ok 0 $case_running"
+	[ -z "$case_running" ] || emit "# not ok $((cases + 1)) $case_running"
 	reason="the guest $1"
 	while [ "$reported" -lt "$planned" ]; do
 		reported=$((reported + 1))
@@ -131,7 +131,7 @@ report_death() {
 
 # run_guest INITRAMFS SILENCE-SECONDS: sets GUEST_STATUS.
 run_guest() {
-	GUEST_STATUS='' booted='' planned='' reported=0 test_running='' case_running=''
+	GUEST_STATUS='' booted='' planned='' reported=0 cases=0 test_running='' case_running=''
 	rm -f "$WORK/line" "$WORK/hung"
 	mkfifo "$WORK/line"
 	: >"$WORK/tests"

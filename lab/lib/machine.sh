@@ -26,8 +26,8 @@ broken() {
 "
 }
 
-guest_env() {
-	GUEST_SETUP="${GUEST_SETUP}export $(quoted "$1")
+in_guest() {
+	GUEST_SETUP="$GUEST_SETUP$1
 "
 }
 
