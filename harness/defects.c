@@ -17,6 +17,9 @@ static const struct {
 	[DEFECT_INHERITED_UPROBE] = { { 4, 17 },
 				      { 0, 0 },
 				      "an inherited uprobe loses hits after a switch between parent and child" },
+	[DEFECT_POWER9_PMC4_RULE] = { { 5, 0 },
+				      { 0, 0 },
+				      "POWER9 misjudges L2 and L3 events when another event must change its code" },
 };
 
 static bool expected_here(enum defect defect)

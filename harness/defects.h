@@ -9,6 +9,7 @@
 enum defect {
 	NO_DEFECT,
 	DEFECT_INHERITED_UPROBE,
+	DEFECT_POWER9_PMC4_RULE,
 };
 
 /*

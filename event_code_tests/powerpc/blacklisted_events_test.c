@@ -1,0 +1,24 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* An event that one POWER9 revision miscounts is refused there, and only there. */
+#include "harness/test.h"
+
+#include "event_code_tests/powerpc/codes.h"
+
+TABLE_FIXTURE(list, const u64 *codes;);
+VARIANT(list, dd21, blacklist_dd21);
+VARIANT(list, dd22, blacklist_dd22);
+
+TEST_F(list, binds_only_its_revision)
+{
+	int refused = 0;
+
+	require_power(POWER9_UP);
+	for (const u64 *code = variant->codes; *code; code++) {
+		EXPECT_ACCEPTED(power_with(raw_event(*code), POWER_PMCXSEL, 0xfc), NO_GROUP);
+		EXPECT_REFUSED(blacklisted(*code) ? EINVAL : 0, raw_event(*code), NO_GROUP);
+		refused += blacklisted(*code);
+	}
+	log_line("PVR %#x must refuse %d of these", power_pvr(), refused);
+}
+
+TEST_HARNESS_MAIN

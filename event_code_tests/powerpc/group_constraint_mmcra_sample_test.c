@@ -1,0 +1,63 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* MMCRA has one field that says which instructions to sample, so marked events must agree on it. */
+#include "harness/test.h"
+
+#include "event_code_tests/powerpc/codes.h"
+
+#define STORES_ON_PMC1 0x353c0101ecULL
+#define LOADS 0x14
+#define STORES 0x1c
+
+TEST(loads_exclude_stores)
+{
+	int leader;
+
+	require_power(POWER9_UP);
+	leader = LEAD(raw_event(MARKED_ON_PMC4));
+	EXPECT_REFUSED(EINVAL, raw_event(STORES_ON_PMC1), leader);
+	EXPECT_ACCEPTED(raw_event(MARKED_ON_PMC1), leader);
+	EXPECT_ACCEPTED(raw_event(STORES_ON_PMC1), NO_GROUP);
+}
+
+TEST(an_unmarked_event_has_no_say)
+{
+	struct event marked = raw_event(MARKED_ON_PMC4);
+	struct event unmarked = power_with(raw_event(MARKED_ON_PMC1), POWER_MARK, 0);
+
+	EXPECT_FREE(marked, unmarked, POWER_SAMPLE_MODE, LOADS, STORES);
+	EXPECT_FREE(unmarked, marked, POWER_SAMPLE_MODE, LOADS, STORES);
+}
+
+static void expect_siblings_agree(struct event leader)
+{
+	int group = LEAD(leader);
+
+	EXPECT_ACCEPTED(raw_event(STORES_ON_PMC1), group);
+	JOIN(raw_event(MARKED_ON_PMC4), group);
+	EXPECT_ACCEPTED(raw_event(MARKED_ON_PMC1), group);
+	EXPECT_REFUSED(EINVAL, raw_event(STORES_ON_PMC1), group);
+}
+
+TEST(siblings_agree_under_an_unmarked_leader)
+{
+	expect_siblings_agree(on_pmc(2));
+}
+
+TEST(siblings_agree_under_a_software_leader)
+{
+	require_power(POWER9_UP);
+	expect_siblings_agree(software_event(PERF_COUNT_SW_DUMMY));
+}
+
+TABLE_FIXTURE(eligibility, u64 one; u64 other;);
+VARIANT(eligibility, bit0, 0x00, 0x04);
+VARIANT(eligibility, bit1, 0x00, 0x08);
+VARIANT(eligibility, bit2, 0x04, 0x14);
+
+TEST_F(eligibility, is_shared)
+{
+	EXPECT_SHARED(raw_event(MARKED_ON_PMC4), raw_event(MARKED_ON_PMC1), POWER_SAMPLE_MODE,
+		      variant->one, variant->other);
+}
+
+TEST_HARNESS_MAIN

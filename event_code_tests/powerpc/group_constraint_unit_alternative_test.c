@@ -1,0 +1,43 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* POWER9's need for an L2 or L3 event on PMC4 does not depend on another event's changing code. */
+#include "harness/test.h"
+
+#include "event_code_tests/powerpc/codes.h"
+
+/* An event on PMC2 displaces this one to PMC6. */
+#define CYCLES_ON_PMC2 0x200f4
+
+static void expect_l2_on_pmc2(int error, int group)
+{
+	struct event event = raw_event(L2_ON_PMC2);
+	int result = event_open_with_group(&event, group);
+
+	EXPECT_DESPITE(
+		DEFECT_POWER9_PMC4_RULE, result == -error, "perf_event_open: expected %s, got %s",
+		error ? errno_name(-error) : "success", result ? errno_name(result) : "success");
+}
+
+TEST(refused_without_pmc4)
+{
+	require_power(POWER9);
+	EXPECT_REFUSED(EINVAL, raw_event(L2_ON_PMC2), LEAD(raw_event(CYCLES_ON_PMC6)));
+	EXPECT_ACCEPTED(on_pmc(2), LEAD(raw_event(CYCLES_ON_PMC2)));
+	expect_l2_on_pmc2(EINVAL, LEAD(raw_event(CYCLES_ON_PMC2)));
+}
+
+TEST(accepted_with_pmc4)
+{
+	int in_place, displaced;
+
+	require_power(POWER9);
+	in_place = LEAD(raw_event(CYCLES_ON_PMC6));
+	JOIN(raw_event(L2_ON_PMC4), in_place);
+	EXPECT_ACCEPTED(raw_event(L2_ON_PMC2), in_place);
+
+	displaced = LEAD(raw_event(CYCLES_ON_PMC2));
+	JOIN(raw_event(L2_ON_PMC4), displaced);
+	EXPECT_ACCEPTED(on_pmc(2), displaced);
+	expect_l2_on_pmc2(0, displaced);
+}
+
+TEST_HARNESS_MAIN

@@ -1,0 +1,25 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * A threshold with an exponent needs one of its mantissa's top two bits. On POWER9 the user sees to
+ * that. On later CPUs the driver encodes the number itself, so that any is valid.
+ */
+#include "harness/test.h"
+
+#include "event_code_tests/powerpc/codes.h"
+
+TEST(a_mantissa_is_normal)
+{
+	bool encoded = require_power(POWER9_UP) == POWER9;
+
+	for (u64 value = 0; value < 1024; value++)
+		EXPECT_REFUSED(encoded && value >= 128 && value % 128 < 32 ? EINVAL : 0,
+			       power_with(raw_event(MARKED_ON_PMC4), POWER_THRESH_CMP, value),
+			       NO_GROUP);
+}
+
+TEST(an_unused_threshold_is_not_checked)
+{
+	EXPECT_ACCEPTED(power_with(on_pmc(1), POWER_THRESH_CMP, 128), NO_GROUP);
+}
+
+TEST_HARNESS_MAIN

@@ -1,0 +1,18 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* The kernel agrees with our table on pairs that differ in their thresholds. */
+#include "harness/test.h"
+
+#include "event_code_tests/powerpc/sweep.h"
+
+TEST(selector)
+{
+	SWEEP_PAIRS(EVERY(THRESH_SEL), SOME(THRESH_START, 0, 3, 15), SOME(THRESH_STOP, 0, 5),
+		    SOME(THRESH_CMP, 0, 128, 200));
+}
+
+TEST(compare)
+{
+	SWEEP_PAIRS(SOME(THRESH_SEL, 1), FEW_BITS(THRESH_CMP, 2));
+}
+
+TEST_HARNESS_MAIN
