@@ -1,0 +1,67 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* A hardware event counts all that its task runs while it is enabled, and nothing else. */
+#include "harness/hardware.h"
+#include "harness/test.h"
+
+#define ROUNDS 1000000
+
+TABLE_FIXTURE(core, enum counter counter; u64 generic;);
+VARIANT(core, cycles, CYCLES, PERF_COUNT_HW_CPU_CYCLES);
+VARIANT(core, instructions, INSTRUCTIONS, PERF_COUNT_HW_INSTRUCTIONS);
+
+static void expect_counts_a_loop(struct event *event, enum counter counter)
+{
+	ASSERT_OPEN(event, NO_GROUP);
+	EXPECT_GE(count_loop(event, ROUNDS), counter_floor(counter, ROUNDS));
+}
+
+TEST_F(core, counts_a_loop)
+{
+	struct event event = require_counter(variant->counter);
+
+	expect_counts_a_loop(&event, variant->counter);
+}
+
+TEST_F(core, generic_event_counts_a_loop)
+{
+	struct event event = require_counter(variant->counter);
+	u64 pmu = 0;
+
+	/* Without a PMU in its upper half, the event is for one kind of core, maybe not ours. */
+	if (pmus_hybrid(machine_pmus())) {
+		require_kernel(6, 6, "generic events that name their PMU");
+		pmu = (u64)event.attr.type << PERF_PMU_TYPE_SHIFT;
+	}
+	event.attr.type = PERF_TYPE_HARDWARE;
+	event.attr.config = pmu | variant->generic;
+	expect_counts_a_loop(&event, variant->counter);
+}
+
+TEST_F(core, stands_still_while_disabled)
+{
+	struct event event = require_counter(variant->counter);
+	u64 count;
+
+	ASSERT_OPEN(&event, NO_GROUP);
+	loop_run(ROUNDS);
+	EXPECT_COUNT(0, &event);
+	count = count_loop(&event, ROUNDS);
+	loop_run(ROUNDS);
+	EXPECT_COUNT(count, &event);
+	ASSERT_OK(event_reset(&event));
+	EXPECT_COUNT(0, &event);
+}
+
+TEST_F(core, reads_while_it_runs)
+{
+	struct event event = require_counter(variant->counter);
+	u64 before;
+
+	ASSERT_OPEN(&event, NO_GROUP);
+	ENABLE(&event);
+	before = COUNT(&event);
+	loop_run(ROUNDS);
+	EXPECT_GE(COUNT(&event), before + counter_floor(variant->counter, ROUNDS));
+}
+
+TEST_HARNESS_MAIN

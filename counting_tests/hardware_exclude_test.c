@@ -1,0 +1,73 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * exclude_user and exclude_kernel split a count in two. A group counts both modes, and each alone,
+ * over the same stretch, so interrupts cannot upset the comparison.
+ */
+#include <sys/syscall.h>
+
+#include "harness/hardware.h"
+#include "harness/test.h"
+
+#define ROUNDS 1000000
+#define CALLS 5000
+
+enum {
+	BOTH,
+	USER,
+	KERNEL
+};
+
+TABLE_FIXTURE(core, enum counter counter;);
+VARIANT(core, cycles, CYCLES);
+VARIANT(core, instructions, INSTRUCTIONS);
+
+static struct counts count_modes(enum counter counter)
+{
+	struct event both = require_counter(counter), user = enabled(flexible(both)), kernel = user;
+
+	require_access(ACCESS_KERNEL);
+	require_free_counters(both, 3);
+	both.attr.exclude_kernel = 0;
+	both.attr.read_format = PERF_FORMAT_GROUP;
+	kernel.attr.exclude_kernel = 0;
+	kernel.attr.exclude_user = 1;
+	ASSERT_OPEN(&both, NO_GROUP);
+	ASSERT_OPEN(&user, both.fd);
+	ASSERT_OPEN(&kernel, both.fd);
+
+	ENABLE(&both);
+	loop_run(ROUNDS);
+	for (int i = 0; i < CALLS; i++)
+		syscall(SYS_getppid);
+	DISABLE(&both);
+	return COUNTS(&both);
+}
+
+TEST_F(core, exclude_user_leaves_out_a_loop)
+{
+	struct counts counts = count_modes(variant->counter);
+
+	EXPECT_GE(counts.member[KERNEL].value, CALLS);
+	/* Half, since some PMUs start a group's counters one after the other. */
+	EXPECT_GE(counts.member[BOTH].value,
+		  counts.member[KERNEL].value + counter_floor(variant->counter, ROUNDS) / 2);
+}
+
+TEST_F(core, exclude_kernel_leaves_out_system_calls)
+{
+	struct counts counts = count_modes(variant->counter);
+
+	EXPECT_GE(counts.member[USER].value, counter_floor(variant->counter, ROUNDS));
+	EXPECT_GE(counts.member[BOTH].value, counts.member[USER].value + CALLS);
+}
+
+TEST(modes_add_up_exactly)
+{
+	struct counts counts = count_modes(INSTRUCTIONS);
+
+	require_exact_instructions();
+	EXPECT_EQ(counts.member[BOTH].value,
+		  counts.member[USER].value + counts.member[KERNEL].value);
+}
+
+TEST_HARNESS_MAIN

@@ -1,0 +1,75 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* An exclusive group has the PMU to itself, though counters are free. */
+#include "harness/hardware.h"
+#include "harness/test.h"
+
+#define ROUNDS 100000
+
+TABLE_FIXTURE(group, bool exclusive;);
+VARIANT(group, exclusive, true);
+VARIANT(group, ordinary, false); /* the control */
+
+/* Opens a group of two like @event, and returns its leader. */
+static struct event open_group(struct event event, bool exclusive)
+{
+	struct event sibling = enabled(flexible(event));
+
+	event.attr.exclusive = exclusive;
+	ASSERT_OPEN(&event, NO_GROUP);
+	ASSERT_OPEN(&sibling, event.fd);
+	return event;
+}
+
+static struct event require_room(void)
+{
+	struct event event = require_counter(CYCLES), alone = event;
+
+	require_free_counters(event, 3);
+	alone.attr.exclusive = 1;
+	REQUIRE(counter_probe(alone) != COUNTER_HELD,
+		"needs a PMU that is not in use: " OTHER_USERS);
+	return event;
+}
+
+TEST_F(group, decides_whether_a_later_event_runs)
+{
+	struct event later = require_room(), leader = open_group(later, variant->exclusive);
+
+	ASSERT_OPEN(&later, NO_GROUP);
+	ENABLE(&leader);
+	ENABLE(&later);
+	EXPECT_FALSE(lost_its_counter(&leader));
+	EXPECT_EQ(variant->exclusive, lost_its_counter(&later));
+
+	DISABLE(&leader);
+	ENABLE(&later);
+	EXPECT_FALSE(lost_its_counter(&later));
+}
+
+TEST_F(group, decides_whether_it_joins_an_earlier_event)
+{
+	struct event event = require_room(), earlier = enabled(event), leader;
+
+	ASSERT_OPEN(&earlier, NO_GROUP);
+	leader = open_group(event, variant->exclusive);
+	ENABLE(&leader);
+	EXPECT_FALSE(lost_its_counter(&earlier));
+	EXPECT_EQ(variant->exclusive, lost_its_counter(&leader));
+}
+
+TEST(a_flexible_one_takes_turns_with_others)
+{
+	struct event other = flexible(require_room()), leader = open_group(other, true);
+
+	ASSERT_OPEN(&other, NO_GROUP);
+	ENABLE(&leader);
+	ENABLE(&other);
+	while (!COUNT(&leader) || !COUNT(&other))
+		loop_run(ROUNDS);
+	DISABLE(&other);
+	DISABLE(&leader);
+	EXPECT_LE(COUNTS(&leader).time_running + COUNTS(&other).time_running,
+		  COUNTS(&leader).time_enabled);
+}
+
+TEST_HARNESS_MAIN
