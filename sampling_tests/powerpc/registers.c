@@ -1,0 +1,88 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "harness/sources.h"
+#include "sampling_tests/powerpc/registers.h"
+
+#define PERIOD 200000
+
+static u64 register_value(const struct sample *sample, struct field field)
+{
+	u64 value;
+
+	if (sample_reg(&sample->regs_intr, field.reg, &value))
+		FAIL("the sample lacks %s", field.name);
+	return value;
+}
+
+u64 field_value(const struct sample *sample, struct field field)
+{
+	return register_value(sample, field) << field.first >> (63 - field.last + field.first);
+}
+
+void check_field(struct place place, u64 expected, const struct sample *sample, struct field field)
+{
+	u64 actual = field_value(sample, field);
+
+	check_at(place, actual == expected, "%s, bits %u:%u of %#018llx: expected %#llx, got %#llx",
+		 field.name, field.first, field.last, register_value(sample, field), expected,
+		 actual);
+}
+
+u64 counting_code(int pmc)
+{
+	static const u64 codes[] = { 0x1001e, 0x2001e,		0x3001e,
+				     0x4001e, RUN_INSTRUCTIONS, RUN_CYCLES };
+
+	return codes[pmc - 1];
+}
+
+struct event require_sampler(unsigned int cpus, u64 code)
+{
+	enum power_cpu cpu = require_power(cpus);
+	struct event event = raw_event(code);
+
+	/* Each of these two can use PMC1 to PMC4, and one of PMC5 and PMC6. */
+	require_free_counters(require_counter(CYCLES), 5);
+	require_free_counters(require_counter(INSTRUCTIONS), 5);
+
+	event.attr.pinned = 1;
+	event.attr.exclusive = 1;
+	event.attr.sample_period = PERIOD;
+	event.attr.sample_type = PERF_SAMPLE_REGS_INTR;
+	event.attr.sample_regs_intr = REGS_COMMON | (cpu == POWER9 ? 0 : REGS_ISA_3_1);
+	return event;
+}
+
+struct event with_branches(struct event event, u64 type)
+{
+	event.attr.sample_type |= PERF_SAMPLE_BRANCH_STACK;
+	event.attr.branch_sample_type = type;
+	return event;
+}
+
+struct sample sample_group(struct event leader, const struct event *siblings, int nr)
+{
+	struct sample sample;
+	struct ring ring;
+
+	ASSERT_RECORDING(&leader, &ring, 4);
+	for (int i = 0; i < nr; i++) {
+		struct event sibling = enabled(siblings[i]);
+
+		ASSERT_OPEN(&sibling, leader.fd);
+	}
+	ENABLE(&leader);
+	ASSERT_THAT(!lost_its_counter(&leader), "the group did not get the free counters");
+	do
+		sample = await_sample(&ring, NULL);
+	while (!loop_holds(field_value(&sample, BITS(NIP, "all", 0, 63))));
+	DISABLE(&leader);
+	return sample;
+}
+
+struct sample sample_beside(unsigned int cpus, u64 code, u64 config1)
+{
+	struct event sibling = raw_event(code);
+
+	sibling.attr.config1 = config1;
+	return sample_group(require_sampler(cpus, RUN_INSTRUCTIONS), &sibling, 1);
+}

@@ -1,0 +1,61 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/*
+ * The PMU's control registers, as a sample carries them. Bits are numbered as IBM does, from 0 at
+ * the most significant. The positions are those of the kernel's driver and its comments.
+ */
+#ifndef SAMPLING_TESTS_POWERPC_REGISTERS_H
+#define SAMPLING_TESTS_POWERPC_REGISTERS_H
+
+#include <asm/perf_regs.h>
+
+#include "harness/expect_event.h"
+#include "harness/hardware.h"
+#include "harness/powerpc/power.h"
+
+/* The two events that PMC5 and PMC6 count. */
+#define RUN_INSTRUCTIONS 0x500fa
+#define RUN_CYCLES 0x600f4
+
+struct field {
+	const char *name;
+	unsigned int reg, first, last;
+};
+
+#define BITS(reg, name, first, last) \
+	((struct field){ #reg "[" name "]", PERF_REG_POWERPC_##reg, first, last })
+#define REG_BIT(reg) (1ULL << PERF_REG_POWERPC_##reg)
+
+#define MSR_HYPERVISOR BITS(MSR, "HV", 3, 3)
+#define MSR_USER BITS(MSR, "PR", 49, 49)
+
+/* Each PMC's copy of a field follows that of the one before. */
+#define PER_PMC(reg, name, first, width, pmc) \
+	BITS(reg, name, (first) + (width) * ((pmc)-1), (first) + (width) * (pmc)-1)
+
+/* Every register that all supported CPUs offer, and the three that ISA 3.1 added. */
+#define REGS_ISA_3_1 (REG_BIT(MMCR3) | REG_BIT(SIER2) | REG_BIT(SIER3))
+#define REGS_COMMON ((2 * REG_BIT(SIAR) - 1) & ~REGS_ISA_3_1)
+
+u64 field_value(const struct sample *sample, struct field field);
+
+#define EXPECT_FIELD(expected, sample, field) check_field(HERE, expected, sample, field)
+void check_field(struct place place, u64 expected, const struct sample *sample, struct field field);
+
+/* The code of an event that counts on @pmc, 1 to 6, under emulation too. */
+u64 counting_code(int pmc);
+
+/*
+ * An event that samples all registers, and shares them with no other group. Skips unless the CPU
+ * is one of @cpus and all six counters are free.
+ */
+struct event require_sampler(unsigned int cpus, u64 code);
+
+/* @event, made to sample the branches of this PERF_SAMPLE_BRANCH_ type too. */
+struct event with_branches(struct event event, u64 type);
+
+/* Opens a group, and returns a sample that @leader took in the loop of pmu/loop.h. */
+struct sample sample_group(struct event leader, const struct event *siblings, int nr);
+/* A sample that shows how @code is programmed. It need not count: its leader on PMC5 samples. */
+struct sample sample_beside(unsigned int cpus, u64 code, u64 config1);
+
+#endif
