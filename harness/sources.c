@@ -5,12 +5,26 @@
 #include "harness/process.h"
 #include "harness/require.h"
 #include "harness/sources.h"
+#include "pmu/arch.h"
+
+/* DAMON marks random pages as old, to see which are used again. */
+static bool damon_causes_faults(void)
+{
+	char enabled[8];
+
+	return arch_faults_on_old_pages &&
+	       file_read("/sys/module/damon_stat/parameters/enabled", enabled, sizeof(enabled)) >
+		       0 &&
+	       *enabled == 'Y';
+}
 
 void require_copies(enum workload workload, int nr)
 {
 	switch (workload) {
 	case WORKLOAD_FAULT:
 		require_kernel(5, 14, "MADV_POPULATE_WRITE");
+		REQUIRE(!damon_causes_faults(),
+			"needs DAMON off, for exact page faults: boot with damon_stat.enabled=0");
 		break;
 	case WORKLOAD_WATCHPOINT:
 		require_breakpoints(HW_BREAKPOINT_W, nr);

@@ -8,6 +8,9 @@
 /* bp_len for an execute breakpoint. */
 extern const unsigned int arch_breakpoint_length;
 
+/* Whether a page faults at its next use once the kernel has marked it as not recently used. */
+extern const bool arch_faults_on_old_pages;
+
 /* The hardware's slots for HW_BREAKPOINT_W or _X, learnt without perf_event_open(); or -errno. */
 int arch_breakpoint_slots(u32 bp_type);
 

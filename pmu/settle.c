@@ -1,10 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Taking all page faults ahead of time, so that a count of faults is exact. */
 #include <errno.h>
+#include <linux/mempolicy.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <sys/syscall.h>
 #include <time.h>
+#include <unistd.h>
 
 #include "pmu/workload.h"
 
@@ -44,6 +47,8 @@ int workload_settle(void)
 	size_t room = 0;
 	FILE *maps;
 
+	/* A policy of our own keeps NUMA balancing from unmapping pages to see who uses them. */
+	syscall(SYS_set_mempolicy, MPOL_LOCAL, NULL, 0);
 	grow_stack();
 	maps = fopen("/proc/thread-self/maps", "re");
 	if (!maps)

@@ -6,6 +6,7 @@
 
 #include "pmu/arch.h"
 
+const bool arch_faults_on_old_pages = false; /* the hardware sets the access flag, from Armv8.1 */
 const unsigned int arch_breakpoint_length = 4;
 
 static int slots_of(int pid, u32 bp_type)

@@ -4,6 +4,7 @@
 
 #include "pmu/arch.h"
 
+const bool arch_faults_on_old_pages = true;
 const unsigned int arch_breakpoint_length = sizeof(long);
 
 int arch_breakpoint_slots(u32 bp_type)

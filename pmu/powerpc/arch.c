@@ -6,6 +6,7 @@
 
 #include "pmu/arch.h"
 
+const bool arch_faults_on_old_pages = true;
 const unsigned int arch_breakpoint_length = 4;
 
 static int slots_of(int pid, u32 bp_type)
