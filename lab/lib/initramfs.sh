@@ -71,11 +71,16 @@ pack_initramfs() {
 	shift
 	need_program cpio
 	root=$WORK/root
-	mkdir -p "$root/bin" "$root/lib" "$root/dev" "$root/proc" "$root/sys"
+	mkdir -p "$root/bin" "$root/lib" "$root/modules" "$root/dev" "$root/proc" "$root/sys"
 	mkdir -m 1777 "$root/tmp"
 	ln -s lib "$root/lib64"
 	write_job "$root" "$@" >"$root/job"
 	cp "$TOP/lab/init" "$root/init"
+
+	: >"$root/modules/order"
+	for module in $modules; do
+		add_module "$root" "$module"
+	done
 
 	cached "busybox-$DEBIAN_ARCH" fetch_guest_packages busybox-static
 	cp "$CACHED/bin/busybox" "$root/bin"

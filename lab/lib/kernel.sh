@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=sh disable=SC2154
+# shellcheck shell=sh disable=SC2154,SC2034
 # Debian's stock kernels.
 
 # kernel_packages SERIES: those that hold an image of the machine's flavour, newest first.
@@ -21,7 +21,11 @@ download_kernel() {
 	# A mirror may list a version that it does not serve.
 	for package in $(kernel_packages "$2" | head -n 12); do
 		if unpack "$1" "$package" && [ -n "$(kernel_image_in "$1")" ]; then
-			return 0
+			# From 7.0 the modules are a package of their own.
+			case $package in
+			linux-binary-*) unpack "$1" "$(echo "$package" | sed -E 's/binary(-unsigned)?/modules/')" && return ;;
+			*) return 0 ;;
+			esac
 		fi
 		rm -rf "${1:?}"/*
 	done
@@ -37,6 +41,18 @@ fetch_kernel() {
 	6.1) flavour=${flavour%-64k} ;; # it has 64K pages, and no flavour that says so
 	esac
 	cached "linux-$series-$flavour" download_kernel "$series"
-	# shellcheck disable=SC2034
 	KERNEL=$(kernel_image_in "$CACHED")
+	MODULE_TREE=$CACHED
+}
+
+# add_module ROOT NAME: and those it needs, in the order of loading. One that is absent is built in.
+add_module() {
+	[ -n "${MODULE_TREE:-}" ] && [ ! -e "$1/modules/$2.ko" ] || return 0
+	file=$(find "$MODULE_TREE" -name "$(echo "$2" | sed 's/[-_]/[-_]/g').ko*" | head -n 1)
+	[ -n "$file" ] || return 0
+	xz -dcf "$file" >"$1/modules/$2.ko"
+	for needed in $(tr '\0' '\n' <"$1/modules/$2.ko" | sed -n 's/^depends=//p' | tr ,- ' _'); do
+		add_module "$1" "$needed"
+	done
+	echo "$2" >>"$1/modules/order"
 }

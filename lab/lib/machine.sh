@@ -44,7 +44,7 @@ load_machine() {
 	[ -f "$description" ] || die "there is no machine '$1'; there are: $(machine_names | xargs)"
 	MACHINE=${1##*/}
 	RUNNER_RULES='' MACHINE_CANNOT='' MACHINE_BROKEN='' GUEST_SETUP=''
-	arch='' emulator=qemu options='' flavour='' console='' tap='' parameters=''
+	arch='' emulator=qemu options='' flavour='' console='' tap='' parameters='' modules=''
 	# shellcheck disable=SC1090
 	. "$description"
 
