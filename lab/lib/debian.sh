@@ -106,6 +106,21 @@ fetch_host_programs() {
 	unpack_with_needs "$folder" -o Dir::State::status=/var/lib/dpkg/status --reinstall "$@"
 }
 
+# fetch_programs_of RELEASE FOLDER PACKAGE...: with all their libraries, for exec_unpacked.
+fetch_programs_of() {
+	use_release "$1" "$(dpkg --print-architecture)"
+	shift
+	unpack_with_needs "$@"
+}
+
+# exec_unpacked FOLDER PROGRAM [ARGUMENT...]: through the folder's own loader and C library.
+exec_unpacked() {
+	folder=$1 program=$2
+	shift 2
+	libraries=$folder/usr/lib/$(uname -m)-linux-gnu
+	exec "$libraries"/ld-linux*.so.? --library-path "$libraries" "$folder/$program" "$@"
+}
+
 # fetch_guest_packages FOLDER PACKAGE...
 fetch_guest_packages() {
 	folder=$1
