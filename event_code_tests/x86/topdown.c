@@ -1,0 +1,31 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "event_code_tests/x86/topdown.h"
+
+const struct pmu *require_topdown(void)
+{
+	for_each_pmu(pmu, machine_pmus()) {
+		if (!pmu->core || !pmu_find_alias(pmu, "slots"))
+			continue;
+		REQUIRE(pmu_find_alias(pmu, "topdown-retiring"),
+			"needs topdown metrics, and %s lists only slots: use bare metal",
+			pmu->name);
+		return pmu;
+	}
+	SKIP(leave_case(), "needs a PMU with events/slots: Intel Ice Lake or newer");
+}
+
+int nr_metrics(void)
+{
+	return METRICS_PER_LEVEL * (pmu_find_alias(require_topdown(), "topdown-heavy-ops") ? 2 : 1);
+}
+
+struct event core_event(u64 config)
+{
+	return typed_event(require_topdown()->type, config);
+}
+
+int opened_at(struct place place, struct event event, int group_fd)
+{
+	event.attr.disabled = group_fd == NO_GROUP;
+	return open_at(place, &event, group_fd);
+}

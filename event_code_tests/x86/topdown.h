@@ -1,0 +1,36 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/*
+ * Intel's topdown events. Their codes are those that sysfs lists. The only source for the rules
+ * on them is the kernel's driver.
+ */
+#ifndef EVENT_CODE_TESTS_X86_TOPDOWN_H
+#define EVENT_CODE_TESTS_X86_TOPDOWN_H
+
+#include "harness/expect_event.h"
+#include "harness/require.h"
+
+#define SLOTS 0x400
+#define INSTRUCTIONS_RETIRED 0xc0
+
+/* Metric @i is byte @i of the PERF_METRICS register. Level 1 is the first four. */
+#define METRIC(i) (0x8000 + 0x100 * (i))
+#define RETIRING METRIC(0)
+#define BAD_SPECULATION METRIC(1)
+#define METRICS_PER_LEVEL 4
+
+/* The core PMU that has slots and metrics: cpu, or cpu_core on a hybrid CPU. Else skips. */
+const struct pmu *require_topdown(void);
+/* 4, or 8 with level 2. */
+int nr_metrics(void);
+
+/* An event of that PMU, not yet opened. */
+struct event core_event(u64 config);
+
+/*
+ * Opens a copy of @event, which stays open, and yields its descriptor. A leader is disabled, so
+ * nothing counts. A sibling is not, or the driver would leave it out when it checks the group.
+ */
+#define OPENED(event, group_fd) opened_at(HERE, event, group_fd)
+int opened_at(struct place place, struct event event, int group_fd);
+
+#endif

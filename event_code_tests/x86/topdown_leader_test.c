@@ -1,0 +1,64 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * The hardware gives a metric as a fraction of slots, and the two are read together. So a metric
+ * opens only in a group that slots leads. Where a CPU lacks level 2, those codes are ordinary ones.
+ */
+#include "harness/test.h"
+
+#include "event_code_tests/x86/topdown.h"
+
+TABLE_FIXTURE(metric, int number; const char *alias;);
+VARIANT(metric, retiring, 0, "topdown-retiring");
+VARIANT(metric, bad_spec, 1, "topdown-bad-spec");
+VARIANT(metric, fe_bound, 2, "topdown-fe-bound");
+VARIANT(metric, be_bound, 3, "topdown-be-bound");
+VARIANT(metric, heavy_ops, 4, "topdown-heavy-ops");
+VARIANT(metric, br_mispredict, 5, "topdown-br-mispredict");
+VARIANT(metric, fetch_lat, 6, "topdown-fetch-lat");
+VARIANT(metric, mem_bound, 7, "topdown-mem-bound");
+
+static void expect_needs_slots(int number, int other_group)
+{
+	struct event metric = core_event(METRIC(number));
+
+	EXPECT_ACCEPTED(metric, OPENED(core_event(SLOTS), NO_GROUP));
+	EXPECT_REFUSED(number < nr_metrics() ? EINVAL : 0, metric, other_group);
+}
+
+TEST_F(metric, listed_with_its_level)
+{
+	struct event listed;
+	int err = pmu_alias_event(require_topdown(), variant->alias, &listed);
+
+	ASSERT_EQ(variant->number < nr_metrics() ? 0 : -ENOENT, err);
+	if (!err) {
+		EXPECT_EQ(METRIC(variant->number), listed.attr.config);
+		EXPECT_ACCEPTED(core_event(listed.attr.config),
+				OPENED(core_event(SLOTS), NO_GROUP));
+	}
+}
+
+TEST_F(metric, alone)
+{
+	expect_needs_slots(variant->number, NO_GROUP);
+}
+
+TEST_F(metric, under_instructions)
+{
+	expect_needs_slots(variant->number, OPENED(core_event(INSTRUCTIONS_RETIRED), NO_GROUP));
+}
+
+TEST_F(metric, under_a_software_event)
+{
+	expect_needs_slots(variant->number, OPENED(software_event(PERF_COUNT_SW_DUMMY), NO_GROUP));
+}
+
+TEST_F(metric, beside_slots_that_does_not_lead)
+{
+	int group = OPENED(core_event(INSTRUCTIONS_RETIRED), NO_GROUP);
+
+	OPENED(core_event(SLOTS), group);
+	expect_needs_slots(variant->number, group);
+}
+
+TEST_HARNESS_MAIN
