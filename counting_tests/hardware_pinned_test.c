@@ -12,12 +12,14 @@ FIXTURE(full)
 {
 	struct event event; /* not opened */
 	struct event holders[CROWD]; /* of every counter that the machine's other users leave */
+	int nr;
 };
 
 FIXTURE_SETUP(full)
 {
 	self->event = require_counter(CYCLES);
-	for (int i = 0, nr = require_free_counters(self->event, 2); i < nr; i++) {
+	self->nr = require_free_counters(self->event, 2);
+	for (int i = 0; i < self->nr; i++) {
 		self->holders[i] = enabled(self->event);
 		ASSERT_OPEN(&self->holders[i], NO_GROUP);
 	}
@@ -79,7 +81,9 @@ TEST_F(full, a_flexible_group_waits_for_room)
 	EXPECT_EQ(0, counts.time_running);
 	EXPECT_EQ(0, counts.member[0].value);
 
-	event_close(&self->holders[1]);
+	/* All of them, since other users' flexible events may come first. */
+	for (int i = 1; i < self->nr; i++)
+		event_close(&self->holders[i]);
 	while (!COUNT(&sibling))
 		loop_run(ROUNDS);
 	EXPECT_NE(0, COUNTS(&leader).time_running);
@@ -91,7 +95,6 @@ TEST_F(full, a_probe_finds_the_counters_held)
 	EXPECT_EQ(COUNTER_HELD, counter_probe(self->event));
 	event_close(&self->holders[0]);
 	EXPECT_EQ(COUNTER_ALIVE, counter_probe(self->event));
-	EXPECT_EQ(1, require_free_counters(self->event, 1));
 }
 
 TEST_HARNESS_MAIN

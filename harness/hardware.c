@@ -171,6 +171,28 @@ struct event require_counter(enum counter counter)
 	SKIP(leave_case(), "needs a CPU that a core PMU serves: widen the affinity");
 }
 
+/* Flexible events of a whole CPU come before those of a task, and can starve them for good. */
+static bool flexible_events_fit(struct event event, int nr)
+{
+	struct event copies[CROWD];
+	bool fit = true;
+
+	for (int i = 0; i < nr; i++) {
+		copies[i] = flexible(event);
+		open_enabled(&copies[i]);
+	}
+	loop_run(PROBE_ROUNDS);
+	while (nr--) {
+		struct counts counts;
+
+		/* A read that fails is no reason to skip. */
+		if (!event_read(&copies[nr], &counts) && !counts.time_running)
+			fit = false;
+		event_close(&copies[nr]);
+	}
+	return fit;
+}
+
 int require_free_counters(struct event event, int nr)
 {
 	struct event copies[CROWD];
@@ -188,6 +210,8 @@ int require_free_counters(struct event event, int nr)
 	if (running == CROWD)
 		FAIL("%d pinned events all claim to have a counter", CROWD);
 	REQUIRE(running >= nr, "needs %d free counters, and found %d: " OTHER_USERS, nr, running);
+	REQUIRE(flexible_events_fit(event, nr),
+		"needs %d counters that no flexible event takes: " OTHER_USERS, nr);
 	return running;
 }
 

@@ -47,7 +47,7 @@ struct event require_counter_of(const struct pmu *pmu, enum counter counter);
 /* The same for the first core PMU that the caller may run on. It stays on one CPU from then on. */
 struct event require_counter(enum counter counter);
 
-/* Skips unless @nr copies of @event get a counter at once. Returns how many do. */
+/* Skips unless @nr copies of @event run at once, pinned or not. Returns how many pinned do. */
 int require_free_counters(struct event event, int nr);
 /* Skips unless the user vouches that this machine counts instructions exactly. */
 void require_exact_instructions(void);

@@ -46,7 +46,7 @@ no_pmu() {
 
 dead_counter() {
 	two_cpus # for the migration test
-	mock_pmu cpu $DEAD
+	mock_pmu cpu "$DEAD"
 	run_hardware_tests
 	assert_eq "not ok 1 global.every_core_pmu_counts" \
 		"$(grep -v '# SKIP the [a-z]* counter of cpu is dead' cases)"
@@ -54,7 +54,7 @@ dead_counter() {
 }
 
 live_counter() {
-	mock_pmu cpu $ALIVE
+	mock_pmu cpu "$ALIVE"
 	run "$ALIVE_TEST"
 	assert_status 0
 	run "$COUNT_TEST" -r core.cycles.counts_a_loop
@@ -62,7 +62,7 @@ live_counter() {
 }
 
 unlisted_event() {
-	mock_pmu cpu $ALIVE
+	mock_pmu cpu "$ALIVE"
 	rm "$pmu/events/instructions"
 	run "$COUNT_TEST" -r core.instructions.counts_a_loop
 	assert_status 4
@@ -70,7 +70,7 @@ unlisted_event() {
 }
 
 refused_event() {
-	mock_pmu cpu $UNKNOWN
+	mock_pmu cpu "$UNKNOWN"
 	run "$COUNT_TEST" -r core.cycles.counts_a_loop
 	assert_status 1
 	assert_contains "cannot start an event that sysfs lists: ENOENT"
@@ -79,8 +79,8 @@ refused_event() {
 # The other kind's event reads 0, as it does for a task that is not on its cores.
 one_kind_of_core() {
 	two_cpus
-	mock_pmu cpu_core $DEAD "$big"
-	mock_pmu cpu_atom $ALIVE "$small"
+	mock_pmu cpu_core "$DEAD" "$big"
+	mock_pmu cpu_atom "$ALIVE" "$small"
 	run taskset -c "$small" "$ALIVE_TEST"
 	assert_status 0
 	run taskset -c "$small" "$COUNT_TEST" -r core.cycles.counts_a_loop
@@ -92,8 +92,8 @@ one_kind_of_core() {
 
 each_kind_is_probed() {
 	two_cpus
-	mock_pmu cpu_core $ALIVE "$big"
-	mock_pmu cpu_atom $DEAD "$small"
+	mock_pmu cpu_core "$ALIVE" "$big"
+	mock_pmu cpu_atom "$DEAD" "$small"
 	run "$ALIVE_TEST"
 	assert_status 1
 	assert_contains "counter of cpu_atom is dead"
@@ -103,8 +103,8 @@ each_kind_is_probed() {
 # The task clock counts on every CPU, which no hybrid PMU may.
 counting_on_the_wrong_kind() {
 	two_cpus
-	mock_pmu cpu_core $ALIVE "$big"
-	mock_pmu cpu_atom $ALIVE "$small"
+	mock_pmu cpu_core "$ALIVE" "$big"
+	mock_pmu cpu_atom "$ALIVE" "$small"
 	run taskset -c "$big,$small" "$OUTPUT/perf/counting_tests-hardware_migration_test"
 	assert_status 1
 	assert_contains "on CPU $small, which is another PMU's"
