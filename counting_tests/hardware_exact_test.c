@@ -40,8 +40,10 @@ TEST(another_task_is_not_counted)
 	struct event event = exact_event();
 	pid_t rival = MUST(ERRNO(fork()));
 
-	while (!rival)
-		loop_run(LONG_LOOP); /* on the same CPU */
+	if (!rival) {
+		for (;;)
+			loop_run(LONG_LOOP); /* on the same CPU */
+	}
 	expect_exact(&event, LONG_LOOP);
 	ASSERT_OK(ERRNO(kill(rival, SIGKILL)));
 	ASSERT_OK(ERRNO(waitpid(rival, NULL, 0)));
