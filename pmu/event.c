@@ -83,7 +83,9 @@ int perf_event_open(void *attr, pid_t pid, int cpu, int group_fd, unsigned long 
 
 int event_open_with_group(struct event *event, int group_fd)
 {
-	int fd = perf_event_open(&event->attr, event->pid, event->cpu, group_fd, event->flags);
+	int fd = event->provider ? event->provider->open(event, group_fd) :
+				   perf_event_open(&event->attr, event->pid, event->cpu, group_fd,
+						   event->flags);
 
 	event->fd = fd < 0 ? -1 : fd;
 	return fd < 0 ? fd : 0;
@@ -96,13 +98,17 @@ int event_open(struct event *event)
 
 void event_close(struct event *event)
 {
-	if (event->fd >= 0)
+	if (event->fd >= 0 && event->provider)
+		event->provider->close(event);
+	else if (event->fd >= 0)
 		close(event->fd);
 	event->fd = -1;
 }
 
 int event_ioctl(const struct event *event, unsigned long request, unsigned long argument)
 {
+	if (event->provider)
+		return event->provider->ioctl(event, request, argument);
 	/* Not ioctl(): the type of its request differs between C libraries. */
 	return syscall(SYS_ioctl, event->fd, request, argument) < 0 ? -errno : 0;
 }
@@ -127,7 +133,7 @@ int event_id(const struct event *event, u64 *id)
 	return event_ioctl(event, PERF_EVENT_IOC_ID, (uintptr_t)id);
 }
 
-int event_read(const struct event *event, struct counts *counts)
+static int read_from_kernel(const struct event *event, struct counts *counts)
 {
 	u64 words[3 + 3 * COUNTS_MAX];
 	ssize_t size = read(event->fd, words, sizeof(words));
@@ -140,4 +146,10 @@ int event_read(const struct event *event, struct counts *counts)
 		return -ENODATA;
 	err = counts_decode(counts, event->attr.read_format, &cursor);
 	return !err && cursor.left ? -EBADMSG : err;
+}
+
+int event_read(const struct event *event, struct counts *counts)
+{
+	return event->provider ? event->provider->read(event, counts) :
+				 read_from_kernel(event, counts);
 }

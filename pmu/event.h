@@ -11,6 +11,16 @@
 #define NO_GROUP (-1)
 #define EVENT_CONFIG_WORDS 5
 
+struct event;
+
+/* A PMU in user space. Its events take the same calls as the kernel's, and group only with each other. */
+struct event_provider {
+	int (*open)(const struct event *event, int group_fd); /* returns a descriptor of its own */
+	void (*close)(const struct event *event);
+	int (*ioctl)(const struct event *event, unsigned long request, unsigned long argument);
+	int (*read)(const struct event *event, struct counts *counts);
+};
+
 /* A plain value: copy it and change a field to get a second event. */
 struct event {
 	union {
@@ -21,6 +31,7 @@ struct event {
 	int cpu; /* -1: any */
 	unsigned long flags; /* PERF_FLAG_FD_CLOEXEC unless changed */
 	int fd; /* -1 until opened */
+	const struct event_provider *provider; /* NULL: the kernel */
 };
 
 /* New events are disabled and count the caller's user mode, which needs no privilege. */

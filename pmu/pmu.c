@@ -137,24 +137,40 @@ static int set_alias_term(const struct pmu *pmu, struct event *event, char *term
 		if (errno || !isdigit((unsigned char)*text) || *end)
 			return -EINVAL;
 	}
+	if (!strcmp(term, "period") && !pmu_find_format(pmu, term))
+		return 0; /* advice for a tool that samples */
 	return pmu_set_term(pmu, event, term, value);
+}
+
+struct event pmu_event(const struct pmu *pmu)
+{
+	struct event event = typed_event(pmu->type, 0);
+
+	event.provider = pmu->provider;
+	return event;
+}
+
+int pmu_set_alias(const struct pmu *pmu, struct event *event, const struct pmu_alias *alias)
+{
+	char *terms = strdup(alias->terms), *rest, *term;
+	int result = 0;
+
+	if (!terms)
+		return -ENOMEM;
+	for (term = strtok_r(terms, ", ", &rest); term; term = strtok_r(NULL, ", ", &rest)) {
+		int err = set_alias_term(pmu, event, term);
+
+		if (err && (!result || result == -ENODATA))
+			result = err;
+	}
+	free(terms);
+	return result;
 }
 
 int pmu_alias_event(const struct pmu *pmu, const char *name, struct event *event)
 {
 	const struct pmu_alias *alias = pmu_find_alias(pmu, name);
-	char *terms, *rest, *term;
-	int err = 0;
 
-	if (!alias)
-		return -ENOENT;
-	terms = strdup(alias->terms);
-	if (!terms)
-		return -ENOMEM;
-
-	*event = typed_event(pmu->type, 0);
-	for (term = strtok_r(terms, ", ", &rest); term && !err; term = strtok_r(NULL, ", ", &rest))
-		err = set_alias_term(pmu, event, term);
-	free(terms);
-	return err;
+	*event = pmu_event(pmu);
+	return alias ? pmu_set_alias(pmu, event, alias) : -ENOENT;
 }

@@ -30,9 +30,10 @@ struct pmu {
 	size_t nr_formats;
 	struct pmu_alias *aliases;
 	size_t nr_aliases;
+	const struct event_provider *provider; /* NULL: the kernel */
 };
 
-/* Core PMUs come first, by type; the others follow by name. */
+/* Core PMUs come first, by type; the kernel's others follow by name, then those that were added. */
 struct pmus {
 	struct pmu *list;
 	size_t nr;
@@ -43,6 +44,11 @@ struct pmus {
 
 int pmus_load(struct pmus *pmus);
 void pmus_free(struct pmus *pmus);
+
+/* For a PMU in user space. Adding one moves the others. These return NULL or -ENOMEM without memory. */
+struct pmu *pmus_add(struct pmus *pmus, const char *name);
+int pmu_add_alias(struct pmu *pmu, const char *name, const char *terms, const char *unit,
+		  double scale);
 
 /* Look-ups ignore letter case, and return NULL for an unknown name. */
 const struct pmu *pmus_find(const struct pmus *pmus, const char *name);
@@ -65,6 +71,10 @@ u64 pmu_format_get(const struct pmu_format *format, const struct event *event);
 
 /* Sets a field by its name, or config to config4 as a whole. -ENOENT if there is none. */
 int pmu_set_term(const struct pmu *pmu, struct event *event, const char *name, u64 value);
+/* The PMU's event with no field set. */
+struct event pmu_event(const struct pmu *pmu);
+/* Sets the alias's fields. Those that it leaves to the user stay, and give -ENODATA. */
+int pmu_set_alias(const struct pmu *pmu, struct event *event, const struct pmu_alias *alias);
 /* Makes the event that an alias names. -ENODATA if it leaves a value to the user ("core=?"). */
 int pmu_alias_event(const struct pmu *pmu, const char *name, struct event *event);
 

@@ -93,23 +93,25 @@ static const char *read_beside(int dir, const char *name, const char *suffix, ch
 	return file_read_at(dir, path, text, TEXT_MAX) < 0 ? absent : text;
 }
 
-static int add_alias(void *owner, int dir, const char *name)
+int pmu_add_alias(struct pmu *pmu, const char *name, const char *terms, const char *unit,
+		  double scale)
 {
-	struct pmu *pmu = owner;
-	struct pmu_alias *alias;
-	char text[TEXT_MAX];
+	struct pmu_alias *alias = append(&pmu->aliases, &pmu->nr_aliases, sizeof(*alias));
 
-	if (describes_another_alias(name) || file_read_at(dir, name, text, sizeof(text)) < 0)
-		return 0;
-
-	alias = append(&pmu->aliases, &pmu->nr_aliases, sizeof(*alias));
 	if (!alias)
 		return -ENOMEM;
-	alias->name = strdup(name);
-	alias->terms = strdup(text);
-	alias->unit = strdup(read_beside(dir, name, "unit", text, ""));
-	alias->scale = strtod(read_beside(dir, name, "scale", text, "1"), NULL);
+	*alias = (struct pmu_alias){ strdup(name), strdup(terms), strdup(unit), scale };
 	return alias->name && alias->terms && alias->unit ? 0 : -ENOMEM;
+}
+
+static int add_alias(void *pmu, int dir, const char *name)
+{
+	char terms[TEXT_MAX], unit[TEXT_MAX], scale[TEXT_MAX];
+
+	if (describes_another_alias(name) || file_read_at(dir, name, terms, sizeof(terms)) < 0)
+		return 0;
+	return pmu_add_alias(pmu, name, terms, read_beside(dir, name, "unit", unit, ""),
+			     strtod(read_beside(dir, name, "scale", scale, "1"), NULL));
 }
 
 static int read_identity(struct pmu *pmu)
@@ -131,18 +133,22 @@ static int read_identity(struct pmu *pmu)
 	return err;
 }
 
-static int add_pmu(void *owner, int dir, const char *name)
+struct pmu *pmus_add(struct pmus *pmus, const char *name)
 {
-	struct pmus *pmus = owner;
 	struct pmu *pmu = append(&pmus->list, &pmus->nr, sizeof(*pmu));
+
+	if (pmu)
+		pmu->name = strdup(name);
+	return pmu && pmu->name ? pmu : NULL;
+}
+
+static int add_pmu(void *pmus, int dir, const char *name)
+{
+	struct pmu *pmu = pmus_add(pmus, name);
 	int err;
 
 	if (!pmu)
 		return -ENOMEM;
-	pmu->name = strdup(name);
-	if (!pmu->name)
-		return -ENOMEM;
-
 	err = read_identity(pmu);
 	if (!err)
 		err = each_entry(sysfs_open_dir(DEVICES "/%s/format", name), add_format, pmu);
