@@ -45,7 +45,7 @@ lab:
 # The kernel's make, which alone sets OBJ_PATH, names the collection's folder and writes the rest.
 install: all
 ifneq ($(OBJ_PATH),)
-	$(Q)mkdir -p "$(INSTALL_PATH)" && cp -p $(COLLECTION_FILES) "$(INSTALL_PATH)"
+	$(Q)mkdir -p "$(INSTALL_PATH)" && cp -p $(COLLECTION_FILES) $(BUILD)/pmu-explain "$(INSTALL_PATH)"
 else
 	$(Q)mkdir -p "$(INSTALL_PATH)/perf" && cp -p $(COLLECTION_FILES) "$(INSTALL_PATH)/perf"
 	$(Q)cp -p $(ROOT_FILES) "$(INSTALL_PATH)"

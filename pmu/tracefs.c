@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <fnmatch.h>
 #include <limits.h>
 #include <linux/magic.h>
 #include <linux/mount.h>
@@ -86,6 +88,50 @@ int tracepoint_event(struct event *event, const char *system, const char *name)
 		return err;
 	*event = typed_event(PERF_TYPE_TRACEPOINT, strtoull(id, NULL, 10));
 	return 0;
+}
+
+static int is_folder(const struct dirent *entry)
+{
+	return entry->d_type == DT_DIR && entry->d_name[0] != '.';
+}
+
+/* Visits the systems if @system is NULL, and else that system's tracepoints. */
+static int match_below(int root, const char *system, const char *const globs[2],
+		       int (*found)(const char *, const char *, void *), void *data)
+{
+	struct dirent **entries;
+	char path[PATH_MAX];
+	int nr, total = 0;
+
+	snprintf(path, sizeof(path), "/proc/self/fd/%d/events/%s", root, system ?: "");
+	nr = scandir(path, &entries, is_folder, alphasort);
+	if (nr < 0)
+		return -errno;
+	for (int i = 0; i < nr; i++) {
+		const char *name = entries[i]->d_name;
+
+		if (total >= 0 && !fnmatch(globs[!!system], name, FNM_CASEFOLD)) {
+			int more = system ? found(system, name, data) ?: 1 :
+					    match_below(root, name, globs, found, data);
+
+			total = more < 0 ? more : total + more;
+		}
+		free(entries[i]);
+	}
+	free(entries);
+	return total;
+}
+
+int tracepoints_match(const char *system, const char *name,
+		      int (*found)(const char *system, const char *name, void *data), void *data)
+{
+	int root = tracefs_open(), total;
+
+	if (root < 0)
+		return root;
+	total = match_below(root, NULL, (const char *const[]){ system, name }, found, data);
+	close(root);
+	return total;
 }
 
 int tracepoint_field(const char *system, const char *name, const char *field, size_t *offset)

@@ -15,6 +15,13 @@ int tracefs_open(void);
 /* -ENOENT: there is no such tracepoint. */
 int tracepoint_event(struct event *event, const char *system, const char *name);
 
+/*
+ * Calls @found, in order of name, for each tracepoint that the globs match in any letter case.
+ * Stops at an error of @found's, and returns it or the number of matches.
+ */
+int tracepoints_match(const char *system, const char *name,
+		      int (*found)(const char *system, const char *name, void *data), void *data);
+
 /* Where a field lies in the tracepoint's PERF_SAMPLE_RAW data. Returns its size. */
 int tracepoint_field(const char *system, const char *name, const char *field, size_t *offset);
 

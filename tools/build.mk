@@ -23,14 +23,14 @@ test_name = $(subst /,-,$(1:.c=))
 TEST_SOURCES := $(filter %_test.c,$(foreach folder,$(FOLDERS),$(call sources,$(folder))))
 TEST_NAMES := $(call test_name,$(TEST_SOURCES))
 # Every other C file goes into one archive, from which a binary takes only what it uses.
-LIB_SOURCES := $(filter-out %_test.c,$(foreach folder,pmu harness $(FOLDERS),$(call sources,$(folder))))
+LIB_SOURCES := $(filter-out %_test.c,$(foreach folder,pmu pmu/parse harness $(FOLDERS),$(call sources,$(folder))))
 LIB := $(OBJ)/libperf-selftests.a
 SUPERVISOR_SOURCES := $(call in_top,harness/supervisor/*.c)
 OWN_SOURCES := $(call in_top,tests/*/*.c)
 OWN_TESTS := $(patsubst %.c,$(BUILD)/%,$(OWN_SOURCES))
 
 COLLECTION_FILES := $(addprefix $(BUILD)/perf/,$(TEST_NAMES) supervisor settings)
-ROOT_FILES := $(addprefix $(BUILD)/,run_tests.sh run_kselftest.sh kselftest-list.txt)
+ROOT_FILES := $(addprefix $(BUILD)/,run_tests.sh run_kselftest.sh kselftest-list.txt pmu-explain)
 SUITE := $(COLLECTION_FILES) $(ROOT_FILES)
 
 COMPILE = $(CC) $(BASE_CFLAGS) -isystem $(HARNESS_DIR) $(CFLAGS) $(USERCFLAGS)
@@ -77,6 +77,9 @@ $(foreach source,$(TEST_SOURCES),$(eval $(call test_rule,$(source))))
 $(OWN_TESTS): $(BUILD)/%: $(OBJ)/%.o $(LIB)
 	$(link)
 
+$(BUILD)/pmu-explain: $(OBJ)/tools/pmu-explain.o $(LIB)
+	$(link)
+
 $(BUILD)/perf/supervisor: $(call objects,$(SUPERVISOR_SOURCES))
 	$(link)
 
@@ -86,5 +89,5 @@ $(BUILD)/perf/settings: $(TOP)/settings
 $(BUILD)/run_tests.sh $(BUILD)/run_kselftest.sh: $(TOP)/run_tests.sh
 	$(Q)mkdir -p $(@D) && cp $< $@
 
-ALL_SOURCES := $(TEST_SOURCES) $(LIB_SOURCES) $(SUPERVISOR_SOURCES) $(OWN_SOURCES)
+ALL_SOURCES := $(TEST_SOURCES) $(LIB_SOURCES) $(SUPERVISOR_SOURCES) $(OWN_SOURCES) tools/pmu-explain.c
 -include $(patsubst %.c,$(OBJ)/%.d,$(ALL_SOURCES))

@@ -1,0 +1,246 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* What stands between slashes: an alias, fields of the PMU's, and name=, period= or freq=. */
+#include <errno.h>
+#include <stdio.h>
+#include <strings.h>
+
+#include "pmu/parse/parser.h"
+
+#define for_each_term(at, parser)                                                                \
+	for (const struct term *at = (parser)->terms; at < (parser)->terms + (parser)->nr_terms; \
+	     at++)
+
+static const struct term *find_term(const struct parser *parser, const char *name)
+{
+	for_each_term(term, parser) {
+		if (!strcasecmp(term->name.text, name))
+			return term;
+	}
+	return NULL;
+}
+
+static int scan_term(struct parser *parser)
+{
+	struct term term = {};
+	int err = scan_word(parser, &term.name, "a term");
+
+	if (err)
+		return err;
+	if (find_term(parser, term.name.text))
+		return bad_string(parser, term.name.column, "'%s' is given twice", term.name.text);
+	if (parser->nr_terms == TERMS_MAX)
+		return bad_string(parser, term.name.column, "more terms than the limit of %d",
+				  TERMS_MAX);
+
+	term.has_value = scan_accept(parser, '=');
+	if (term.has_value && !strcmp(term.name.text, "name"))
+		err = scan_verbatim(parser, &term.value, "a name");
+	else if (term.has_value)
+		err = scan_word(parser, &term.value, "a value");
+	parser->terms[parser->nr_terms++] = term;
+	return err;
+}
+
+int terms_scan(struct parser *parser)
+{
+	int err;
+
+	parser->nr_terms = 0;
+	parser->has_terms = scan_accept(parser, '/');
+	if (!parser->has_terms || scan_accept(parser, '/'))
+		return 0;
+	do
+		err = scan_term(parser);
+	while (!err && scan_accept(parser, ','));
+	return err || scan_accept(parser, '/') ? err :
+						 scan_expected(parser, "',' or the closing '/'");
+}
+
+const char *terms_given_name(const struct parser *parser)
+{
+	const struct term *term = find_term(parser, "name");
+
+	return term ? term->value.text : NULL;
+}
+
+void terms_spell(const struct parser *parser, char *text, size_t size)
+{
+	size_t used = 0;
+
+	*text = '\0';
+	for_each_term(term, parser) {
+		if (used < size)
+			used += snprintf(text + used, size - used, "%s%s%s%s", used ? "," : "",
+					 term->name.text, term->has_value ? "=" : "",
+					 term->value.text);
+	}
+}
+
+static bool is_common(const struct term *term)
+{
+	const char *name = term->name.text;
+
+	return !strcmp(name, "name") || !strcmp(name, "period") || !strcmp(name, "freq");
+}
+
+static int set_common(struct parser *parser, struct perf_event_attr *attr, const struct term *term)
+{
+	const char *name = term->name.text;
+	u64 value;
+	int err;
+
+	if (!term->has_value)
+		return bad_string(parser, term->name.column, "'%s' needs a value, as in %s=1000",
+				  name, name);
+	if (!strcmp(name, "name"))
+		return 0;
+	if (find_term(parser, "period") && find_term(parser, "freq"))
+		return bad_string(parser, term->name.column, "period and freq exclude each other");
+	err = word_number(parser, &term->value, &value);
+	if (err)
+		return err;
+	if (value >> 63)
+		return bad_string(parser, term->value.column,
+				  "%s is too wide for '%s', which has 63 bits", term->value.text,
+				  name);
+	attr->sample_period = value;
+	attr->freq = !strcmp(name, "freq");
+	return 0;
+}
+
+static int unknown_term(struct parser *parser, const struct pmu *pmu, const struct term *term)
+{
+	static const char *const always[] = { "name",	 "period",  "freq",   "config",
+					      "config1", "config2", "config3" };
+	struct nearest nearest = { .typed = term->name.text };
+	char kind[WORD_MAX];
+
+	for (size_t i = 0; i < (pmu ? ARRAY_SIZE(always) : 3); i++)
+		nearest_offer(&nearest, always[i]);
+	for (size_t i = 0; pmu && i < pmu->nr_formats; i++)
+		nearest_offer(&nearest, pmu->formats[i].name);
+	for (size_t i = 0; pmu && i < pmu->nr_aliases; i++)
+		nearest_offer(&nearest, pmu->aliases[i].name);
+	parser->lacks_term = true;
+	snprintf(kind, sizeof(kind), "%.64s%sterm", pmu ? pmu->name : "", pmu ? " event or " : "");
+	return unknown_name(parser, term->name.column, kind, &nearest);
+}
+
+static int set_field(struct parser *parser, const struct pmu *pmu, struct event *event,
+		     const struct term *term)
+{
+	struct event probe = *event;
+	u64 value = 1;
+	int err;
+
+	if (!pmu || pmu_set_term(pmu, &probe, term->name.text, 0))
+		return unknown_term(parser, pmu, term);
+	err = term->has_value ? word_number(parser, &term->value, &value) : 0;
+	if (err || !pmu_set_term(pmu, event, term->name.text, value))
+		return err;
+	return bad_string(
+		parser, term->value.column,
+		"%s is too wide for '%s', whose greatest value is 0x%llx", term->value.text,
+		term->name.text,
+		~0ULL >> (64 - __builtin_popcountll(pmu_find_format(pmu, term->name.text)->mask)));
+}
+
+/* An alias may leave a field to the user, as "core=?". */
+static int check_parameters(struct parser *parser, const struct listed_event *listed)
+{
+	const char *terms = listed->alias->terms;
+
+	for (const char *end = terms; (end = strstr(end, "=?")); end++) {
+		const char *start = end;
+		char name[WORD_MAX];
+
+		while (start > terms && start[-1] != ',')
+			start--;
+		snprintf(name, sizeof(name), "%.*s", (int)(end - start), start);
+		if (!find_term(parser, name))
+			return bad_string(parser, listed->column, "'%s' needs a value for '%s'",
+					  listed->alias->name, name);
+	}
+	return 0;
+}
+
+static int set_alias(struct parser *parser, struct listed_event *listed)
+{
+	int err = pmu_set_alias(listed->pmu, &listed->event, listed->alias);
+
+	if (err == -ENODATA)
+		return check_parameters(parser, listed);
+	if (err)
+		return bad_string(
+			parser, listed->column,
+			"sysfs defines '%s' as '%.100s', which does not fit its PMU's formats",
+			listed->alias->name, listed->alias->terms);
+	return 0;
+}
+
+/* If @term names an event of the PMU's, makes it that one and returns 1. */
+static int name_event(struct parser *parser, struct listed_event *listed, const struct term *term)
+{
+	const struct pmu *pmu = listed->pmu;
+	struct perf_event_attr *attr = &listed->event.attr;
+	const char *name = term->has_value ? term->value.text : term->name.text;
+	const struct pmu_alias *alias = pmu_find_alias(pmu, name);
+	char spelling[WORD_MAX];
+	u64 config;
+	u32 type;
+
+	if (term->has_value ? strcmp(term->name.text, "event") != 0 : !!pmu_find_format(pmu, name))
+		return 0;
+	if (alias) {
+		listed->alias = alias;
+		return 1;
+	}
+	if (!term->has_value && word_is_raw(&term->name))
+		return word_raw_config(parser, &term->name, &attr->config) ?: 1;
+	if (!generic_find(name, &type, &config, spelling) ||
+	    (type == PERF_TYPE_SOFTWARE ? pmu->type != type : !pmu->core))
+		return 0;
+	attr->type = type;
+	attr->config = config | (pmu->core && pmus_hybrid(parser->pmus) ?
+					 (u64)pmu->type << PERF_PMU_TYPE_SHIFT :
+					 0);
+	return 1;
+}
+
+int terms_apply(struct parser *parser, struct listed_event *listed, bool may_name_event)
+{
+	const struct term *naming = NULL;
+	const struct pmu *fields;
+	int err = 0;
+
+	/* The event first: the other terms replace its fields, wherever they stand. */
+	for_each_term(term, parser) {
+		int names = may_name_event ? name_event(parser, listed, term) : 0;
+
+		if (names < 0)
+			return names;
+		if (names && naming)
+			return bad_string(parser, term->name.column,
+					  "'%s' is a second event; name one for each '/.../'",
+					  term->name.text);
+		if (names)
+			naming = term;
+	}
+	if (listed->alias)
+		err = set_alias(parser, listed);
+
+	/* A generic event's config is a number, and has no fields. */
+	fields = listed->pmu && (listed->event.attr.type == listed->pmu->type ||
+				 listed->event.attr.type == PERF_TYPE_RAW) ?
+			 listed->pmu :
+			 NULL;
+	for_each_term(term, parser) {
+		if (err || term == naming)
+			continue;
+		if (is_common(term) && !(fields && pmu_find_format(fields, term->name.text)))
+			err = set_common(parser, &listed->event.attr, term);
+		else
+			err = set_field(parser, fields, &listed->event, term);
+	}
+	return err;
+}

@@ -1,0 +1,105 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Prints the events that a string stands for and, on request, whether the kernel opens them. */
+#include <errno.h>
+#include <getopt.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "pmu/describe.h"
+#include "pmu/event_list.h"
+
+#define EXIT_REFUSED 1
+#define EXIT_BAD_INPUT 2
+#define CONTEXT 60 /* letters shown on each side of an error */
+
+static const char usage[] =
+	"Usage: pmu-explain [--open] [--verbose] STRING\n"
+	"Print the events that a perf event string stands for, in the order of opening.\n"
+	"\n"
+	"  --open     open them, without enabling any, and add the kernel's verdict\n"
+	"  --verbose  add a line with every attr field that is set\n"
+	"\n"
+	"SYSFS_PATH replaces /sys.\n"
+	"Exit status: 0, or 1 if the kernel refused an event, or 2 for a bad string.\n";
+
+static void show_error(const char *text, const struct string_error *error)
+{
+	size_t at = error->column - 1, start = at > CONTEXT ? at - CONTEXT : 0;
+
+	fprintf(stderr, "pmu-explain: column %zu: %s\n  ", error->column, error->message);
+	for (size_t i = start; text[i] && i < at + CONTEXT; i++)
+		fputc(text[i] >= ' ' && text[i] <= '~' ? text[i] :
+		      text[i] & 0x80		       ? '?' :
+							 ' ',
+		      stderr);
+	fprintf(stderr, "\n  %*s^\n", (int)(at - start), "");
+}
+
+static int explain(struct event_list *list, bool open, bool verbose)
+{
+	int status = EXIT_SUCCESS;
+
+	for (size_t i = 0; i < list->nr; i++) {
+		const struct listed_event *listed = &list->events[i];
+		const struct perf_event_attr *attr = &listed->event.attr;
+		bool orphan =
+			open && listed->leader != i && list->events[listed->leader].event.fd < 0;
+		int err = open && !orphan ? event_list_open_one(list, i) : 0;
+		char text[1024];
+
+		printf("leader=%zu type=%u config=0x%llx config1=0x%llx name=%s", listed->leader,
+		       attr->type, attr->config, attr->config1, listed->name);
+		if (open)
+			printf(" open=%s", orphan ? "no-leader" : err ? errno_name(err) : "ok");
+		putchar('\n');
+		if (verbose) {
+			printf("  %s", event_describe(&listed->event, text, sizeof(text)));
+			if (listed->alias && *listed->alias->unit)
+				printf(" scale=%g unit=%s", listed->alias->scale,
+				       listed->alias->unit);
+			putchar('\n');
+		}
+		if (err)
+			status = EXIT_REFUSED;
+	}
+	return status;
+}
+
+int main(int argc, char **argv)
+{
+	static const struct option options[] = {
+		{ "open", no_argument, NULL, 'o' },
+		{ "verbose", no_argument, NULL, 'v' },
+		{ "help", no_argument, NULL, 'h' },
+		{},
+	};
+	bool open = false, verbose = false;
+	struct string_error error;
+	struct event_list list;
+	struct pmus pmus;
+	int option, status;
+
+	while ((option = getopt_long(argc, argv, "ovh", options, NULL)) == 'o' || option == 'v')
+		*(option == 'o' ? &open : &verbose) = true;
+	if (option != -1 || optind != argc - 1) {
+		fputs(usage, option == 'h' ? stdout : stderr);
+		return option == 'h' ? EXIT_SUCCESS : EXIT_BAD_INPUT;
+	}
+
+	status = pmus_load(&pmus);
+	if (status) {
+		fprintf(stderr,
+			"pmu-explain: cannot read the PMUs in %s/bus/event_source/devices: %s\n",
+			getenv("SYSFS_PATH") ?: "/sys", errno_name(status));
+		return EXIT_BAD_INPUT;
+	}
+	if (event_list_build(&list, &pmus, argv[optind], &error)) {
+		show_error(argv[optind], &error);
+		status = EXIT_BAD_INPUT;
+	} else {
+		status = explain(&list, open, verbose);
+	}
+	event_list_free(&list);
+	pmus_free(&pmus);
+	return status;
+}
