@@ -26,7 +26,7 @@ TEST_NAMES := $(call test_name,$(TEST_SOURCES))
 LIB_SOURCES := $(filter-out %_test.c,$(foreach folder,pmu pmu/parse harness $(FOLDERS),$(call sources,$(folder))))
 LIB := $(OBJ)/libperf-selftests.a
 SUPERVISOR_SOURCES := $(call in_top,harness/supervisor/*.c)
-OWN_SOURCES := $(call in_top,tests/*/*.c)
+OWN_SOURCES := $(filter-out tests/fuzz/%,$(call in_top,tests/*/*.c))
 OWN_TESTS := $(patsubst %.c,$(BUILD)/%,$(OWN_SOURCES))
 
 COLLECTION_FILES := $(addprefix $(BUILD)/perf/,$(TEST_NAMES) supervisor settings)

@@ -65,10 +65,13 @@ static int parse_breakpoint(struct parser *parser, size_t column)
 	const char *after_address = parser->at;
 
 	if (!err && scan_accept(parser, '/')) {
+		size_t length_column = scan_column(parser);
+
 		if (scan_letter_follows(parser))
 			parser->at = after_address; /* terms */
-		else
-			err = scan_number(parser, "a length", &length);
+		else if (scan_number(parser, "a length", &length) || !length)
+			err = bad_string(parser, length_column,
+					 "expected a length in bytes, above 0");
 	}
 	err = err ?: parse_access(parser, &bp_type) ?: terms_scan(parser);
 	if (!length)

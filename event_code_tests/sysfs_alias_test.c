@@ -1,0 +1,45 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Every event that this machine's sysfs names is made of its PMU's own formats, and so parses. */
+#include "harness/test.h"
+#include "pmu/event_list.h"
+
+/* "PMU/ALIAS/", with 0 for each field that the alias leaves to the user. */
+static void spell(char *text, size_t size, const struct pmu *pmu, const struct pmu_alias *alias)
+{
+	char *terms = strdup(alias->terms), *rest = terms, *term;
+	size_t used = snprintf(text, size, "%s/%s", pmu->name, alias->name);
+
+	while ((term = strsep(&rest, ",")) && used < size) {
+		if (strstr(term, "=?"))
+			used += snprintf(text + used, size - used, ",%.*s0", (int)strlen(term) - 1,
+					 term);
+	}
+	ASSERT_LT(used, size);
+	snprintf(text + used, size - used, "/");
+	free(terms);
+}
+
+TEST(every_alias_parses)
+{
+	size_t aliases = 0;
+
+	for_each_pmu(pmu, machine_pmus()) {
+		for (size_t i = 0; i < pmu->nr_aliases; i++, aliases++) {
+			struct string_error error;
+			struct event_list list;
+			char text[1024];
+			int err;
+
+			spell(text, sizeof(text), pmu, &pmu->aliases[i]);
+			err = event_list_parse(&list, machine_pmus(), text, &error);
+			EXPECT_THAT(!err, "%s: %s", text, error.message);
+			EXPECT_THAT(
+				err || (list.nr == 1 && list.events->event.attr.type == pmu->type),
+				"%s is not one event of its PMU", text);
+			event_list_free(&list);
+		}
+	}
+	REQUIRE(aliases, "needs a PMU that names events in sysfs");
+}
+
+TEST_HARNESS_MAIN
