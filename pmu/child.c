@@ -5,7 +5,6 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/socket.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -14,7 +13,7 @@
 #include "pmu/cpus.h"
 #include "pmu/file.h"
 
-#define SOCKET_VARIABLE "PERF_SELFTESTS_CHILD_SOCKET"
+#define LINK_VARIABLE "PERF_SELFTESTS_CHILD_LINK"
 #define THREAD_STACK (512 << 10)
 
 enum step {
@@ -30,22 +29,29 @@ struct message {
 	u64 data[CHILD_DATA_MAX / sizeof(u64)];
 };
 
-static int transmit(int socket, const struct message *message)
+/* The child's ends of the pipes. */
+struct link {
+	int requests, replies;
+};
+
+/* A message is smaller than PIPE_BUF, and so passes in one piece. */
+static int transmit(int fd, const struct message *message)
 {
-	return RETRY_EINTR(send(socket, message, sizeof(*message), MSG_NOSIGNAL)) < 0 ? -errno : 0;
+	return RETRY_EINTR(write(fd, message, sizeof(*message))) < 0 ? -errno : 0;
 }
 
-static int receive(int socket, struct message *message)
+static int receive(int fd, struct message *message)
 {
-	return RETRY_EINTR(recv(socket, message, sizeof(*message), 0)) > 0 ? 0 : -EPIPE;
+	return RETRY_EINTR(read(fd, message, sizeof(*message))) > 0 ? 0 : -EPIPE;
 }
 
-static int exec_self(int socket)
+static int exec_self(struct link link)
 {
-	char number[16];
+	char numbers[32];
 
-	snprintf(number, sizeof(number), "%d", socket);
-	if (!fcntl(socket, F_SETFD, 0) && !setenv(SOCKET_VARIABLE, number, 1))
+	snprintf(numbers, sizeof(numbers), "%d %d", link.requests, link.replies);
+	if (!fcntl(link.requests, F_SETFD, 0) && !fcntl(link.replies, F_SETFD, 0) &&
+	    !setenv(LINK_VARIABLE, numbers, 1))
 		execl("/proc/self/exe", program_invocation_name, NULL);
 	return -errno;
 }
@@ -53,77 +59,90 @@ static int exec_self(int socket)
 /* Greets with its tid, then answers each step. */
 static void *serve(void *argument)
 {
-	int socket = (int)(intptr_t)argument;
+	struct link link = *(struct link *)argument;
 	struct message message = { .result = workload_resettle() ?: (int)syscall(SYS_gettid) };
 
-	while (!transmit(socket, &message) && !receive(socket, &message) &&
+	while (!transmit(link.replies, &message) && !receive(link.requests, &message) &&
 	       message.step != STEP_EXIT) {
 		child_fn fn = (child_fn)((intptr_t)child_call + message.fn);
 
-		message.result = message.step == STEP_EXEC ? exec_self(socket) : fn(message.data);
+		message.result = message.step == STEP_EXEC ? exec_self(link) : fn(message.data);
 	}
-	close(socket);
+	close(link.replies);
 	return NULL;
 }
 
 static __attribute__((constructor)) void serve_after_exec(void)
 {
-	const char *number = getenv(SOCKET_VARIABLE);
-	intptr_t socket;
+	char *numbers = getenv(LINK_VARIABLE);
+	struct link link;
 
-	if (!number)
+	if (!numbers)
 		return;
-	socket = strtol(number, NULL, 10);
-	unsetenv(SOCKET_VARIABLE);
+	link.requests = (int)strtol(numbers, &numbers, 10);
+	link.replies = (int)strtol(numbers, NULL, 10);
+	unsetenv(LINK_VARIABLE);
 	if (workload_settle())
 		_exit(1);
-	serve((void *)socket);
+	serve(&link);
 	_exit(0);
 }
 
-static int start_process(struct child *child, int socket)
+static int start_process(struct child *child, struct link *link)
 {
 	pid_t pid = fork();
 	int err = pid < 0 ? -errno : 0;
 
 	if (!pid) {
-		close(child->socket);
-		serve((void *)(intptr_t)socket);
+		close(child->requests[1]);
+		close(child->replies);
+		serve(link);
 		_exit(0);
 	}
-	close(socket);
+	close(link->replies);
 	return err;
 }
 
-static int start_thread(struct child *child, int socket)
+static int start_thread(struct child *child, struct link *link)
 {
 	pthread_attr_t attr;
 	int err;
 
 	pthread_attr_init(&attr);
 	pthread_attr_setstacksize(&attr, THREAD_STACK);
-	err = pthread_create(&child->thread, &attr, serve, (void *)(intptr_t)socket);
+	err = pthread_create(&child->thread, &attr, serve, link);
 	pthread_attr_destroy(&attr);
 	if (err)
-		close(socket);
+		close(link->replies);
 	return -err;
+}
+
+static void hang_up(struct child *child)
+{
+	close(child->requests[0]);
+	close(child->requests[1]);
+	close(child->replies);
 }
 
 static int start(struct child *child, bool is_thread)
 {
 	struct message greeting = {};
-	int pair[2], err;
+	int replies[2] = { -1, -1 }, err;
+	struct link link;
 
-	if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, pair))
-		return -errno;
-	*child = (struct child){ .socket = pair[0], .is_thread = is_thread };
-	err = is_thread ? start_thread(child, pair[1]) : start_process(child, pair[1]);
+	/* The requests' reading end stays open here too: a dead child then raises no SIGPIPE. */
+	*child = (struct child){ .requests = { -1, -1 }, .is_thread = is_thread };
+	err = pipe2(child->requests, O_CLOEXEC) || pipe2(replies, O_CLOEXEC) ? -errno : 0;
+	child->replies = replies[0];
+	link = (struct link){ child->requests[0], replies[1] };
 	if (!err)
-		err = receive(child->socket, &greeting);
+		err = is_thread ? start_thread(child, &link) : start_process(child, &link);
+	if (!err)
+		err = receive(child->replies, &greeting);
 	if (!err)
 		err = greeting.result < 0 ? greeting.result : workload_resettle();
 	if (err)
-		close(child->socket);
+		hang_up(child);
 	child->pid = greeting.result;
 	return err;
 }
@@ -149,9 +168,9 @@ static struct message call_message(child_fn fn, const void *data, size_t size)
 
 static int exchange(struct child *child, struct message *message)
 {
-	return transmit(child->socket, message)	       ?:
-		       receive(child->socket, message) ?:
-							 message->result;
+	return transmit(child->requests[1], message)	?:
+		       receive(child->replies, message) ?:
+							  message->result;
 }
 
 int child_call(struct child *child, child_fn fn, void *data, size_t size)
@@ -212,14 +231,14 @@ int child_run_when_asleep(struct child *child, enum workload workload, unsigned 
 	struct run run = { workload, hits, (pid_t)syscall(SYS_gettid) };
 	struct message message = call_message(run_step, &run, sizeof(run));
 
-	return transmit(child->socket, &message);
+	return transmit(child->requests[1], &message);
 }
 
 int child_await(struct child *child)
 {
 	struct message message;
 
-	return receive(child->socket, &message) ?: message.result;
+	return receive(child->replies, &message) ?: message.result;
 }
 
 static int pin_step(void *cpu)
@@ -250,15 +269,22 @@ static int join(struct child *child)
 	return -err;
 }
 
+static int reap(struct child *child)
+{
+	int status;
+
+	if (RETRY_EINTR(waitpid(child->pid, &status, 0)) < 0)
+		return -errno;
+	return status ? -EPIPE : 0;
+}
+
 int child_finish(struct child *child)
 {
 	struct message message = { .step = STEP_EXIT };
-	int err = transmit(child->socket, &message), status;
+	int err = transmit(child->requests[1], &message) ?:
+			  child->is_thread		 ? join(child) :
+							   reap(child);
 
-	close(child->socket);
-	if (child->is_thread)
-		return join(child) ?: err;
-	if (RETRY_EINTR(waitpid(child->pid, &status, 0)) < 0)
-		return -errno;
-	return status ? -EPIPE : err;
+	hang_up(child);
+	return err;
 }

@@ -15,7 +15,7 @@
 
 struct child {
 	pid_t pid; /* a thread's tid */
-	int socket;
+	int requests[2], replies; /* pipes, since a kernel may have no sockets */
 	bool is_thread;
 	pthread_t thread;
 };

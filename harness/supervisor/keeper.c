@@ -2,7 +2,7 @@
 /*
  * The keeper is the parent of one test, and the reaper of all that the test
  * leaves behind, whatever its process group or session. It kills them all when
- * the test ends or the supervisor hangs up, as it also does by dying.
+ * the test ends, or the supervisor says so or dies.
  */
 #include <dirent.h>
 #include <errno.h>
@@ -29,7 +29,8 @@ static void report(int event, int value)
 {
 	struct keeper_report message = { .event = event, .value = value };
 
-	send(supervisor, &message, sizeof(message), MSG_NOSIGNAL);
+	/* If this fails the supervisor has gone, and there is nobody to tell. */
+	(void)!write(supervisor, &message, sizeof(message));
 }
 
 static _Noreturn void give_up(int event)
@@ -70,11 +71,11 @@ static pid_t start_test(char **argv)
 	give_up(NOT_STARTED);
 }
 
-/* Returns when the test has ended or the supervisor has hung up. */
+/* Returns when the test has ended, or is to be stopped. */
 static void watch_test(pid_t test, int child_signals)
 {
 	struct pollfd fds[] = {
-		{ .fd = supervisor, .events = POLLIN },
+		{ .fd = supervisor }, /* an error, once the reading end is closed */
 		{ .fd = child_signals, .events = POLLIN },
 	};
 
@@ -86,6 +87,8 @@ static void watch_test(pid_t test, int child_signals)
 		if (poll(fds, ARRAY_SIZE(fds), -1) < 0 ||
 		    read(child_signals, &info, sizeof(info)) < 0)
 			continue;
+		if (info.ssi_signo == KEEPER_STOP && info.ssi_pid == getppid())
+			break;
 		while ((pid = waitpid(-1, &status, WNOHANG | __WALL)) > 0) {
 			if (pid == test) {
 				report(TEST_ENDED, status);
@@ -145,16 +148,17 @@ void keeper_main(const char *folder, char **argv, int output, int channel)
 {
 	int input = open("/dev/null", O_RDONLY | O_CLOEXEC);
 	int child_signals;
-	sigset_t sigchld;
+	sigset_t awaited;
 
 	supervisor = channel;
 	/* Out of the terminal's reach, and of a SIGKILL sent to the supervisor's group. */
 	setsid();
 	prctl(PR_SET_CHILD_SUBREAPER, 1);
 
-	sigemptyset(&sigchld);
-	sigaddset(&sigchld, SIGCHLD);
-	child_signals = signalfd(-1, &sigchld, SFD_CLOEXEC | SFD_NONBLOCK);
+	sigemptyset(&awaited);
+	sigaddset(&awaited, SIGCHLD);
+	sigaddset(&awaited, KEEPER_STOP);
+	child_signals = signalfd(-1, &awaited, SFD_CLOEXEC | SFD_NONBLOCK);
 	if (input < 0 || child_signals < 0 || dup2(input, STDIN_FILENO) < 0 ||
 	    dup2(output, STDOUT_FILENO) < 0 || dup2(output, STDERR_FILENO) < 0 || chdir(folder))
 		give_up(NOT_STARTED);

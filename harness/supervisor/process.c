@@ -8,7 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
-#include <sys/socket.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -53,8 +52,7 @@ static void start(struct process *process)
 	int output[2], channel[2];
 	sigset_t all, saved;
 
-	if (pipe2(output, O_CLOEXEC) ||
-	    socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, channel))
+	if (pipe2(output, O_CLOEXEC) || pipe2(channel, O_CLOEXEC))
 		die("cannot create the pipes for %s: %s", test->id, strerror(errno));
 	command_build(test, &argv);
 
@@ -88,7 +86,8 @@ static void expect_death(struct process *process)
 static void stop(struct process *process, bool *cause)
 {
 	*cause = true;
-	shutdown(process->channel, SHUT_WR);
+	if (process->keeper > 0)
+		kill(process->keeper, KEEPER_STOP);
 	expect_death(process);
 }
 
@@ -122,7 +121,7 @@ static bool take_report(struct process *process)
 {
 	struct keeper_report report;
 
-	if (recv(process->channel, &report, sizeof(report), 0) != sizeof(report))
+	if (read(process->channel, &report, sizeof(report)) != sizeof(report))
 		return false;
 
 	if (report.event == TEST_ENDED) {

@@ -174,6 +174,8 @@ void command_build(const struct test *test, struct strings *argv);
 
 /* keeper.c */
 
+#define KEEPER_STOP SIGUSR1 /* from the supervisor: kill the test */
+
 struct keeper_report {
 	enum {
 		TEST_ENDED,
