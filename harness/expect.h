@@ -63,36 +63,13 @@ bool check_between(struct place place, u64 low, u64 high, u64 actual, const char
 bool check_relation(struct place place, bool holds, struct operand left, const char *relation,
 		    struct operand right);
 
-/* Below, kselftest_harness.h's own macros are made to use the shared verdict. */
-#undef __EXPECT
-#define __EXPECT(left, left_source, right, right_source, relation, fatal)         \
-	ON_FAILURE(({                                                             \
-			   __auto_type _left = ((void)0, left);                   \
-			   __auto_type _right = ((void)0, right);                 \
-			   check_relation(HERE, _left relation _right,            \
-					  OPERAND(_left, left_source), #relation, \
-					  OPERAND(_right, right_source));         \
-		   }),                                                            \
-		   fatal)
-
-#undef __EXPECT_STR
-#define __EXPECT_STR(left, right, relation, fatal)                                               \
-	ON_FAILURE(({                                                                            \
-			   const char *_left = (left), *_right = (right);                        \
-			   check_at(HERE, _left &&_right &&strcmp(_left, _right) relation 0,     \
-				    "expected \"%s\" %s %s, which is \"%s\"", _left ?: "(null)", \
-				    #relation, #right, _right ?: "(null)");                      \
-		   }),                                                                           \
-		   fatal)
-
-#undef __TH_LOG
-#define __TH_LOG(...) log_at(HERE, __VA_ARGS__)
-
-#undef SKIP
-#define SKIP(statement, ...)            \
+#define HARNESS_SKIP(statement, ...)    \
 	do {                            \
 		note_skip(__VA_ARGS__); \
 		statement;              \
 	} while (0)
+
+#undef SKIP
+#define SKIP HARNESS_SKIP
 
 #endif

@@ -25,6 +25,34 @@
 #include "harness/require.h"
 #include "harness/sources.h"
 
+/* The header's own macros use the shared verdict, whatever was included before it. */
+#undef __EXPECT
+#define __EXPECT(left, left_source, right, right_source, relation, fatal)         \
+	ON_FAILURE(({                                                             \
+			   __auto_type _left = ((void)0, left);                   \
+			   __auto_type _right = ((void)0, right);                 \
+			   check_relation(HERE, _left relation _right,            \
+					  OPERAND(_left, left_source), #relation, \
+					  OPERAND(_right, right_source));         \
+		   }),                                                            \
+		   fatal)
+
+#undef __EXPECT_STR
+#define __EXPECT_STR(left, right, relation, fatal)                                               \
+	ON_FAILURE(({                                                                            \
+			   const char *_left = (left), *_right = (right);                        \
+			   check_at(HERE, _left &&_right &&strcmp(_left, _right) relation 0,     \
+				    "expected \"%s\" %s %s, which is \"%s\"", _left ?: "(null)", \
+				    #relation, #right, _right ?: "(null)");                      \
+		   }),                                                                           \
+		   fatal)
+
+#undef __TH_LOG
+#define __TH_LOG(...) log_at(HERE, __VA_ARGS__)
+
+#undef SKIP
+#define SKIP HARNESS_SKIP
+
 /* A failed ASSERT or a SKIP comes back here, so that the fixture's teardown still runs. */
 #define HARNESS_BODY(call)                          \
 	{                                           \
