@@ -40,7 +40,7 @@ lint: $(HARNESS_DIR)/kselftest_harness.h
 lab:
 	@OUTPUT=$(BUILD) $(TOP)/lab/all $(LAB_ARGS)
 
--include $(TOP)/lab/planted/planted.mk $(TOP)/tests/fuzz/fuzz.mk
+-include $(TOP)/lab/planted/planted.mk $(TOP)/tests/fuzz/fuzz.mk $(TOP)/tests/bench/bench.mk
 
 # The kernel's make, which alone sets OBJ_PATH, names the collection's folder and writes the rest.
 install: all

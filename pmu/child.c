@@ -19,6 +19,7 @@
 enum step {
 	STEP_CALL,
 	STEP_EXEC,
+	STEP_HAND_OVER,
 	STEP_EXIT
 };
 
@@ -45,6 +46,24 @@ static int receive(int fd, struct message *message)
 	return RETRY_EINTR(read(fd, message, sizeof(*message))) > 0 ? 0 : -EPIPE;
 }
 
+static int await_state(pid_t tid, char state)
+{
+	char path[32], stat[1024];
+
+	snprintf(path, sizeof(path), "/proc/%d/stat", tid);
+	for (;; sched_yield()) {
+		int err = file_read(path, stat, sizeof(stat));
+		const char *name_end = err < 0 ? NULL : strrchr(stat, ')');
+
+		if (!name_end)
+			return err < 0 ? err : -EBADMSG;
+		if (name_end[2] == state)
+			return 0;
+		if (name_end[2] == 'Z')
+			return -ESRCH;
+	}
+}
+
 static int exec_self(struct link link)
 {
 	char numbers[32];
@@ -52,8 +71,30 @@ static int exec_self(struct link link)
 	snprintf(numbers, sizeof(numbers), "%d %d", link.requests, link.replies);
 	if (!fcntl(link.requests, F_SETFD, 0) && !fcntl(link.replies, F_SETFD, 0) &&
 	    !setenv(LINK_VARIABLE, numbers, 1))
-		execl("/proc/self/exe", program_invocation_name, NULL);
+		execl("/proc/thread-self/exe", program_invocation_name, NULL);
 	return -errno;
+}
+
+static void *serve(void *argument);
+
+static void *succeed_leader(void *link)
+{
+	if (!await_state(getpid(), 'Z'))
+		serve(link);
+	_exit(0);
+}
+
+static int hand_over(struct link link)
+{
+	static struct link lasting;
+	pthread_t thread;
+	int err;
+
+	lasting = link;
+	err = pthread_create(&thread, NULL, succeed_leader, &lasting);
+	if (!err)
+		syscall(SYS_exit, 0);
+	return -err;
 }
 
 /* Greets with its tid, then answers each step. */
@@ -66,7 +107,11 @@ static void *serve(void *argument)
 	       message.step != STEP_EXIT) {
 		child_fn fn = (child_fn)((intptr_t)child_call + message.fn);
 
-		message.result = message.step == STEP_EXEC ? exec_self(link) : fn(message.data);
+		if (message.step == STEP_CALL)
+			message.result = fn(message.data);
+		else
+			message.result =
+				message.step == STEP_EXEC ? exec_self(link) : hand_over(link);
 	}
 	close(link.replies);
 	return NULL;
@@ -143,7 +188,7 @@ static int start(struct child *child, bool is_thread)
 		err = greeting.result < 0 ? greeting.result : workload_resettle();
 	if (err)
 		hang_up(child);
-	child->pid = greeting.result;
+	child->pid = child->process = greeting.result;
 	return err;
 }
 
@@ -195,20 +240,7 @@ struct run {
 
 int task_await_sleep(pid_t tid)
 {
-	char path[32], stat[1024];
-
-	snprintf(path, sizeof(path), "/proc/%d/stat", tid);
-	for (;; sched_yield()) {
-		int err = file_read(path, stat, sizeof(stat));
-		const char *name_end = err < 0 ? NULL : strrchr(stat, ')');
-
-		if (!name_end)
-			return err < 0 ? err : -EBADMSG;
-		if (name_end[2] == 'S')
-			return 0;
-		if (name_end[2] == 'Z')
-			return -ESRCH;
-	}
+	return await_state(tid, 'S');
 }
 
 static int run_step(void *data)
@@ -251,12 +283,26 @@ int child_pin(struct child *child, int cpu)
 	return child_call(child, pin_step, &cpu, sizeof(cpu));
 }
 
-int child_exec(struct child *child)
+/* Whoever serves after the step greets anew. */
+static int replace_server(struct child *child, enum step step)
 {
-	struct message message = { .step = STEP_EXEC };
+	struct message message = { .step = step };
 	int result = child->is_thread ? -EINVAL : exchange(child, &message);
 
-	return result < 0 ? result : 0;
+	if (result < 0)
+		return result;
+	child->pid = result;
+	return 0;
+}
+
+int child_exec(struct child *child)
+{
+	return replace_server(child, STEP_EXEC);
+}
+
+int child_hand_over(struct child *child)
+{
+	return replace_server(child, STEP_HAND_OVER);
 }
 
 /* A join returns a moment before the kernel ends the thread's events; its tid goes after that. */
@@ -273,7 +319,7 @@ static int reap(struct child *child)
 {
 	int status;
 
-	if (RETRY_EINTR(waitpid(child->pid, &status, 0)) < 0)
+	if (RETRY_EINTR(waitpid(child->process, &status, 0)) < 0)
 		return -errno;
 	return status ? -EPIPE : 0;
 }

@@ -14,7 +14,8 @@
 #define CHILD_DATA_MAX 1024
 
 struct child {
-	pid_t pid; /* a thread's tid */
+	pid_t pid; /* of the thread that takes the steps */
+	pid_t process; /* to wait for, if it was forked */
 	int requests[2], replies; /* pipes, since a kernel may have no sockets */
 	bool is_thread;
 	pthread_t thread;
@@ -40,6 +41,9 @@ int task_await_sleep(pid_t tid);
 
 /* Has a forked child execute this program again. It then takes further steps. */
 int child_exec(struct child *child);
+
+/* Has a forked child start a thread that takes its further steps, and ends its leader. @child->pid is then that thread. */
+int child_hand_over(struct child *child);
 
 /* Has the child exit, and waits until it has. */
 int child_finish(struct child *child);

@@ -1,0 +1,82 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* An id that comes back belongs to a new task, even if the old one's EXIT record was lost. */
+#include "harness/test.h"
+#include "maps/machine.h"
+
+FIXTURE(machine)
+{
+	struct machine machine;
+};
+
+#define APPLY(kind, ...)                      \
+	ASSERT_OK(                            \
+		machine_apply(&self->machine, \
+			      &(struct record){ .header.type = PERF_RECORD_##kind, __VA_ARGS__ }))
+#define FORK(pid, tid, parent) APPLY(FORK, .task = { pid, parent, tid, parent })
+#define MMAP(pid, tid, name) APPLY(MMAP2, .mmap = { pid, tid, 0x1000, 0x1000, .filename = name })
+
+static const char *file_of(struct machine *machine, pid_t pid, pid_t tid)
+{
+	struct thread *thread = machine_find_thread(machine, pid, tid);
+	const struct map *map = thread ? maps_find(thread->maps, 0x1000) : NULL;
+	const char *path = map ? map->path : thread ? "no map" : "no thread";
+
+	thread_put(thread);
+	return path;
+}
+
+#define EXPECT_FILE(path, pid, tid) EXPECT_STREQ(path, file_of(&self->machine, pid, tid))
+
+/* Process 1 maps /parent. Its child 10 maps /old, and has a second thread, 11. */
+FIXTURE_SETUP(machine)
+{
+	MMAP(1, 1, "/parent");
+	FORK(10, 10, 1);
+	FORK(10, 11, 10);
+	MMAP(10, 11, "/old");
+}
+
+FIXTURE_TEARDOWN(machine)
+{
+	machine_clear(&self->machine);
+}
+
+TEST_F(machine, pid_of_a_process)
+{
+	struct thread *held = machine_find_thread(&self->machine, 10, 10);
+
+	FORK(10, 10, 1);
+	EXPECT_FILE("/parent", 10, 10);
+	EXPECT_FILE("no thread", 10, 11);
+	EXPECT_STREQ("/old", maps_find(held->maps, 0x1000)->path);
+	thread_put(held);
+}
+
+TEST_F(machine, thread_id_as_a_pid)
+{
+	FORK(11, 11, 1);
+	EXPECT_FILE("/parent", 11, 11);
+	EXPECT_FILE("no thread", 10, 11);
+	EXPECT_FILE("/old", 10, 10);
+}
+
+TEST_F(machine, thread_id_in_another_process)
+{
+	FORK(1, 11, 1);
+	EXPECT_FILE("/parent", 1, 11);
+	EXPECT_EQ(3, self->machine.nr_threads);
+}
+
+TEST_F(machine, pid_after_the_last_exit)
+{
+	APPLY(EXIT, .task = { .pid = 10, .tid = 10 });
+	MMAP(10, 12, "/later");
+	EXPECT_FILE("no thread", 10, 10);
+	EXPECT_FILE("/later", 10, 11);
+	APPLY(EXIT, .task = { .pid = 10, .tid = 11 });
+	APPLY(EXIT, .task = { .pid = 10, .tid = 12 });
+	APPLY(COMM, .comm = { 10, 10, "new" });
+	EXPECT_FILE("no map", 10, 10);
+}
+
+TEST_HARNESS_MAIN

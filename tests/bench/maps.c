@@ -1,0 +1,76 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* How the cost of maps/ grows with the number of mappings and threads. */
+#include <stdlib.h>
+
+#include "maps/machine.h"
+#include "pmu/clock.h"
+
+#define ROUNDS 5
+
+static void apply(struct machine *machine, struct record record)
+{
+	if (machine_apply(machine, &record))
+		abort();
+}
+
+/* Maps at falling addresses as mmap() does, splits each, forks, and looks each up. */
+static void use_mappings(struct machine *machine, u32 nr)
+{
+	struct thread *child;
+
+	for (u64 i = nr; i; i--) {
+		apply(machine,
+		      (struct record){ { PERF_RECORD_MMAP2 },
+				       .mmap = { 1, 1, i << 16, 0x3000, .filename = "/a" } });
+		apply(machine, (struct record){ { PERF_RECORD_MMAP2 },
+						.mmap = { 1, 1, (i << 16) + 0x1000, 0x1000,
+							  .filename = "/b" } });
+	}
+	apply(machine, (struct record){ { PERF_RECORD_FORK }, .task = { 2, 1, 2, 1 } });
+	child = machine_find_thread(machine, 2, 2);
+	for (u64 i = nr; i; i--) {
+		if (!maps_find(child->maps, i << 16))
+			abort();
+	}
+	thread_put(child);
+}
+
+/* Starts threads in one process, and ends them. */
+static void use_threads(struct machine *machine, u32 nr)
+{
+	for (u32 tid = 2; tid < nr + 2; tid++)
+		apply(machine, (struct record){ { PERF_RECORD_FORK }, .task = { 1, 1, tid, 1 } });
+	for (u32 tid = 2; tid < nr + 2; tid++)
+		apply(machine, (struct record){ { PERF_RECORD_EXIT }, .task = { 1, 1, tid, 1 } });
+}
+
+static double best_ms(void (*use)(struct machine *, u32), u32 nr)
+{
+	u64 best = ~0ULL;
+
+	for (int round = 0; round < ROUNDS; round++) {
+		u64 start = clock_ns(CLOCK_PROCESS_CPUTIME_ID), took;
+		struct machine machine = {};
+
+		use(&machine, nr);
+		machine_clear(&machine);
+		took = clock_ns(CLOCK_PROCESS_CPUTIME_ID) - start;
+		best = took < best ? took : best;
+	}
+	return (double)best / 1e6;
+}
+
+static void measure(const char *what, void (*use)(struct machine *, u32))
+{
+	double few = best_ms(use, 10000), many = best_ms(use, 100000);
+
+	printf("%-8s  10,000: %6.1f ms  100,000: %6.1f ms  ratio %.1f\n", what, few, many,
+	       many / few);
+}
+
+int main(void)
+{
+	measure("mappings", use_mappings);
+	measure("threads", use_threads);
+	return 0;
+}
