@@ -20,21 +20,25 @@ sources = $(call in_top,$1/*.c) $(or $(call in_top,$1/$(SRCARCH)/*.c),$(call in_
 objects = $(patsubst %.c,$(OBJ)/%.o,$1)
 test_name = $(subst /,-,$(1:.c=))
 
+COMPILE = $(CC) $(BASE_CFLAGS) -isystem $(HARNESS_DIR) $(CFLAGS) $(USERCFLAGS)
+LINK = $(CC) $(BASE_LDFLAGS) $(CFLAGS) $(USERCFLAGS) $(LDFLAGS) $(USERLDFLAGS)
+
+include $(TOP)/tools/folders.mk
+
 TEST_SOURCES := $(filter %_test.c,$(foreach folder,$(FOLDERS),$(call sources,$(folder))))
 TEST_NAMES := $(call test_name,$(TEST_SOURCES))
 # Every other C file goes into one archive, from which a binary takes only what it uses.
 LIB_SOURCES := $(filter-out %_test.c,$(foreach folder,pmu pmu/parse harness $(FOLDERS),$(call sources,$(folder))))
+LIB_SOURCES += $(FOLDER_SOURCES)
 LIB := $(OBJ)/libperf-selftests.a
 SUPERVISOR_SOURCES := $(call in_top,harness/supervisor/*.c)
 OWN_SOURCES := $(filter-out tests/fuzz/%,$(call in_top,tests/*/*.c))
 OWN_TESTS := $(patsubst %.c,$(BUILD)/%,$(OWN_SOURCES))
 
-COLLECTION_FILES := $(addprefix $(BUILD)/perf/,$(TEST_NAMES) supervisor settings)
+SHARED_NAMES := $(addsuffix .so,$(call test_name,$(SHARED_SOURCES)))
+COLLECTION_FILES := $(addprefix $(BUILD)/perf/,$(TEST_NAMES) $(SHARED_NAMES) supervisor settings)
 ROOT_FILES := $(addprefix $(BUILD)/,run_tests.sh run_kselftest.sh kselftest-list.txt pmu-explain)
 SUITE := $(COLLECTION_FILES) $(ROOT_FILES)
-
-COMPILE = $(CC) $(BASE_CFLAGS) -isystem $(HARNESS_DIR) $(CFLAGS) $(USERCFLAGS)
-LINK = $(CC) $(BASE_LDFLAGS) $(CFLAGS) $(USERCFLAGS) $(LDFLAGS) $(USERLDFLAGS)
 
 .PHONY: FORCE
 .DELETE_ON_ERROR:
@@ -47,7 +51,10 @@ update = @mkdir -p $(@D) && printf '%s\n' $(foreach word,$1,$(call quote,$(word)
 
 $(OBJ)/flags: FORCE
 	$(if $(TOOLCHAIN_ERROR),$(error $(TOOLCHAIN_ERROR)))
-	$(call update,$(COMPILE) $(LINK) $(LDLIBS))
+	$(call update,$(COMPILE))
+
+$(OBJ)/link-flags: FORCE
+	$(call update,$(LINK) $(LDLIBS) $(foreach folder,$(FOLDERS),$(LDLIBS_$(folder))))
 
 $(OBJ)/members: FORCE
 	$(call update,$(LIB_SOURCES))
@@ -66,22 +73,30 @@ $(LIB): $(call objects,$(LIB_SOURCES)) $(OBJ)/members
 	$(call say,AR,$(@F))
 	$(Q)rm -f $@ && $(AR) qcs $@ $(filter %.o,$^)
 
-link = $(Q)mkdir -p $(@D) && $(LINK) $(filter %.o %.a,$^) $(LDLIBS) -o $@
+# $(call link,FLAGS)
+link = $(Q)mkdir -p $(@D) && $(LINK) $(filter %.o %.a,$^) $1 $(LDLIBS) -o $@
 
 define test_rule
-$(BUILD)/perf/$(call test_name,$1): $(call objects,$1) $(LIB)
-	$$(link)
+$(BUILD)/perf/$(call test_name,$1): $(call objects,$1) $(LIB) $(OBJ)/link-flags
+	$$(call link,$$(call folder_libs,$1))
 endef
 $(foreach source,$(TEST_SOURCES),$(eval $(call test_rule,$(source))))
 
-$(OWN_TESTS): $(BUILD)/%: $(OBJ)/%.o $(LIB)
-	$(link)
+define shared_rule
+$(call objects,$1): private COMPILE += -fPIC
+$(BUILD)/perf/$(call test_name,$1).so: $(call objects,$1) $(OBJ)/link-flags
+	$$(Q)mkdir -p $$(@D) && $$(filter-out -static -static-pie -pie -no-pie,$$(LINK)) -shared $$< -o $$@
+endef
+$(foreach source,$(SHARED_SOURCES),$(eval $(call shared_rule,$(source))))
 
-$(BUILD)/pmu-explain: $(OBJ)/tools/pmu-explain.o $(LIB)
-	$(link)
+$(OWN_TESTS): $(BUILD)/%: $(OBJ)/%.o $(LIB) $(OBJ)/link-flags
+	$(call link,$(call folder_libs,$*))
 
-$(BUILD)/perf/supervisor: $(call objects,$(SUPERVISOR_SOURCES))
-	$(link)
+$(BUILD)/pmu-explain: $(OBJ)/tools/pmu-explain.o $(LIB) $(OBJ)/link-flags
+	$(call link,$(foreach folder,$(EXPLAIN_FOLDERS),$(LDLIBS_$(folder))))
+
+$(BUILD)/perf/supervisor: $(call objects,$(SUPERVISOR_SOURCES)) $(OBJ)/link-flags
+	$(call link,)
 
 $(BUILD)/perf/settings: $(TOP)/settings
 	$(Q)mkdir -p $(@D) && cp $< $@
@@ -89,5 +104,5 @@ $(BUILD)/perf/settings: $(TOP)/settings
 $(BUILD)/run_tests.sh $(BUILD)/run_kselftest.sh: $(TOP)/run_tests.sh
 	$(Q)mkdir -p $(@D) && cp $< $@
 
-ALL_SOURCES := $(TEST_SOURCES) $(LIB_SOURCES) $(SUPERVISOR_SOURCES) $(OWN_SOURCES) tools/pmu-explain.c
+ALL_SOURCES := $(TEST_SOURCES) $(LIB_SOURCES) $(SHARED_SOURCES) $(SUPERVISOR_SOURCES) $(OWN_SOURCES) tools/pmu-explain.c
 -include $(patsubst %.c,$(OBJ)/%.d,$(ALL_SOURCES))

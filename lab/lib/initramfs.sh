@@ -2,20 +2,45 @@
 # shellcheck shell=sh disable=SC2154
 # The guest's root file system: busybox, the installed suite, and the libraries that it needs.
 
+# fetch_sysroot FOLDER PACKAGE...: with absolute links turned to lead inside it.
+fetch_sysroot() {
+	fetch_guest_packages "$@" || return
+	find "$1" -type l -lname '/*' | while read -r link; do
+		ln -sfr "$1$(readlink "$link")" "$link" || exit
+	done
+}
+
+# Sets SYSROOT to a folder that holds the packages of lab/guest-packages.
+use_sysroot() {
+	packages=$(sed '/^#/d' "$TOP/lab/guest-packages")
+	# shellcheck disable=SC2086
+	cached "sysroot-$DEBIAN_ARCH-$(echo "$packages" | cksum | cut -d ' ' -f 1)" fetch_sysroot $packages
+	SYSROOT=$CACHED
+}
+
 # install_suite FOLDER
 install_suite() {
 	need_program "$TRIPLE-gcc"
+	use_sysroot
+	includes="-isystem $SYSROOT/usr/include/$TRIPLE -isystem $SYSROOT/usr/include"
+	libraries="-L$SYSROOT/usr/lib/$TRIPLE -Wl,-rpath-link,$SYSROOT/usr/lib/$TRIPLE:$SYSROOT/lib/$TRIPLE"
 	say "building for $arch"
 	mkdir -p "$LAB_BUILD"
 	(
 		unset MAKEFLAGS MAKELEVEL LLVM CC
 		flock "$LAB_BUILD/$arch.lock" make -s -C "$TOP" -j"$(nproc)" install OUTPUT="$LAB_BUILD/$arch" \
 			ARCH="$arch" CROSS_COMPILE="$TRIPLE-" INSTALL_PATH="$1" \
-			USERCFLAGS="-g0 ${USERCFLAGS:-}" USERLDFLAGS="-s ${USERLDFLAGS:-}" >&2
+			USERCFLAGS="-g0 $includes ${USERCFLAGS:-}" USERLDFLAGS="-s $libraries ${USERLDFLAGS:-}" >&2
 	) || die "the build failed"
 }
 
 find_library() {
+	for library in "$SYSROOT/usr/lib/$TRIPLE/$1" "$SYSROOT/lib/$TRIPLE/$1"; do
+		[ ! -e "$library" ] || {
+			echo "$library"
+			return
+		}
+	done
 	"$TRIPLE-gcc" -print-file-name="$1"
 }
 
@@ -85,7 +110,7 @@ pack_initramfs() {
 	cached "busybox-$DEBIAN_ARCH" fetch_guest_packages busybox-static
 	cp "$CACHED/bin/busybox" "$root/bin"
 	install_suite "$root/suite"
-	add_libraries "$root" "$root"/suite/perf/*
+	add_libraries "$root" "$root"/suite/perf/* "$root/suite/pmu-explain"
 	chmod -R a+rX "$root"
 	(cd "$root" && find . | cpio -o -H newc -R 0:0 --quiet) >"$archive"
 }
