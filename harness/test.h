@@ -22,6 +22,7 @@
 #include "harness/defects.h"
 #include "harness/expect.h"
 #include "harness/expect_event.h"
+#include "harness/own_machine.h"
 #include "harness/require.h"
 #include "harness/sources.h"
 

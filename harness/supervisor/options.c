@@ -26,6 +26,8 @@ static const char usage[] =
 	"      --require-file FILE         the same, for each line of FILE\n"
 	"      --allow-skip GLOB           except a skip whose REASON or TEST:REASON matches\n"
 	"      --strict                    fail on known kernel defects too\n"
+	"      --own-machine               also run the tests that change sysctls or take\n"
+	"                                  a CPU offline, and put them back\n"
 	"  -h, --help                      print this text\n"
 	"\n"
 	"KSELFTEST_<TEST>_ARGS holds a test's arguments; <TEST> is its name in upper\n"
@@ -36,6 +38,7 @@ enum {
 	OPT_REQUIRE_FILE,
 	OPT_ALLOW_SKIP,
 	OPT_STRICT,
+	OPT_OWN_MACHINE,
 };
 
 static const struct option long_options[] = {
@@ -53,6 +56,7 @@ static const struct option long_options[] = {
 	{ "require-file", required_argument, NULL, OPT_REQUIRE_FILE },
 	{ "allow-skip", required_argument, NULL, OPT_ALLOW_SKIP },
 	{ "strict", no_argument, NULL, OPT_STRICT },
+	{ "own-machine", no_argument, NULL, OPT_OWN_MACHINE },
 	{ "help", no_argument, NULL, 'h' },
 	{},
 };
@@ -115,6 +119,9 @@ static void take_option(int option, int argc, char **argv)
 		break;
 	case OPT_STRICT:
 		setenv("PERF_SELFTESTS_STRICT", "1", 1);
+		break;
+	case OPT_OWN_MACHINE:
+		setenv("PERF_SELFTESTS_OWN_MACHINE", "1", 1);
 		break;
 	case 'h':
 		fputs(usage, stdout);

@@ -1,0 +1,19 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* For tests that need the machine to themselves, or change it. */
+#ifndef HARNESS_OWN_MACHINE_H
+#define HARNESS_OWN_MACHINE_H
+
+/* At file level: the runner starts no other test beside this binary. The build looks for the word. */
+#define RUN_ALONE _Static_assert(1, "")
+
+/* Skips unless the user, or the lab, lets the suite change this machine. The file must RUN_ALONE. */
+void require_own_machine(void);
+
+/* Writes @text to a file of /proc or /sys, and after the case what it held before. Returns -errno. */
+int change_setting(const char *path, const char *text);
+/* The same for /proc/sys/kernel/@name. */
+int try_kernel_sysctl(const char *name, long value);
+/* That must work. */
+void set_kernel_sysctl(const char *name, long value);
+
+#endif
