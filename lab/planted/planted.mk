@@ -4,3 +4,7 @@
 .PHONY: planted-power
 planted-power:
 	@KSRC=$(call quote,$(KSRC)) OUTPUT=$(BUILD) $(TOP)/lab/planted/power.sh $(PLANTED_MACHINES)
+
+.PHONY: score
+score:
+	@KSRC=$(call quote,$(KSRC)) OUTPUT=$(BUILD) $(TOP)/lab/planted/score.sh

@@ -1,0 +1,12 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=sh
+# All that booting a guest takes. Set TOP first.
+
+. "$TOP/lab/lib/common.sh"
+. "$TOP/lab/lib/machine.sh"
+. "$TOP/lab/lib/debian.sh"
+. "$TOP/lab/lib/kernel.sh"
+. "$TOP/lab/lib/initramfs.sh"
+. "$TOP/lab/lib/qemu.sh"
+. "$TOP/lab/lib/bochs.sh"
+. "$TOP/lab/lib/guest.sh"

@@ -1,0 +1,60 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=sh
+# The guest's part of score.sh. It works through /work, which has lines of
+#
+#	reach TEST		run it on the healthy kernel, and say which faults it reaches
+#	fault N TEST...		run these with the fault on, until one fails
+#
+# and says what happens in lines that start with "@". It ends as soon as it cannot trust the kernel.
+
+switch=/sys/module/planted/parameters
+
+passes() {
+	echo "$1" >$switch/fault
+	/suite/run_tests.sh -o "$TEST_SECONDS" -t "perf:$2" >/tmp/output 2>&1
+	verdict=$?
+	echo 0 >$switch/fault
+	return $verdict
+}
+
+reach() {
+	echo "@ start $1"
+	printf "%0${FAULTS}d" 0 >$switch/reached
+	if ! passes 0 "$1" || ! passes 0 "$1"; then
+		echo "@ unsteady $1"
+		grep -a '^# Failed' /tmp/output
+	elif grep -q '^# Totals of cases: pass:0 ' /tmp/output; then
+		echo "@ skipped $1"
+	else
+		echo "@ reach $1 $(cat $switch/reached)"
+	fi
+}
+
+# A "try" without a "pass" is one failure of that test, whether or not the guest lived to say so.
+fault() {
+	number=$1
+	shift
+	for test; do
+		echo "@ try $number $test"
+		if passes "$number" "$test"; then
+			echo "@ pass $number $test"
+			continue
+		fi
+		# The second failure counts here only if the test passes again without the fault.
+		# Otherwise a new guest decides: this kernel may be damaged, or warn only once.
+		passes 0 "$test" && ! passes "$number" "$test" || return
+		echo "@ try $number $test"
+		return 0
+	done
+}
+
+{
+	stty raw -echo 115200 <&1
+	printf '\nlab-booted %s\n' "$(uname -r)"
+	while read -r task arguments; do
+		# shellcheck disable=SC2086
+		"$task" $arguments </dev/null || break
+	done </work
+	echo "lab-exit 0"
+} 1<>"$TAP_DEVICE"
+reboot -f
