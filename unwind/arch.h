@@ -1,0 +1,25 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* What unwinding needs of an architecture. Make picks unwind/ARCH/registers.c. */
+#ifndef UNWIND_ARCH_H
+#define UNWIND_ARCH_H
+
+#include "pmu/abi.h"
+
+/* For sample_regs_user; 0 where there is no port. */
+extern const u64 arch_unwind_regs;
+/* PERF_REG_ numbers. */
+extern const unsigned int arch_ip_reg, arch_sp_reg;
+
+/* The PERF_REG_ number for one of libunwind's, or -1. */
+int arch_perf_reg(int unwind_reg);
+
+/* Stores the caller's registers, as they are when this returns, by their PERF_REG_ numbers. */
+void arch_capture_regs(u64 values[64]);
+
+/* A function in assembly, without unwind tables or with them. */
+#define ASM_BARE_FUNCTION(name, body)                                            \
+	__asm__(".pushsection .text\n.balign 16\n.globl " #name "\n.type " #name \
+		", %function\n" #name ":\n" body ".size " #name ", . - " #name "\n.popsection")
+#define ASM_FUNCTION(name, body) ASM_BARE_FUNCTION(name, ".cfi_startproc\n" body ".cfi_endproc\n")
+
+#endif

@@ -1,0 +1,42 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Registers that were captured by hand and at most 8,192 bytes of stack give the whole call chain. */
+#include "harness/test.h"
+#include "unwind/route.h"
+
+TEST(every_frame_is_the_known_one)
+{
+	struct route *route =
+		ROUTE(via_plain, via_frame_pointer, via_libc, via_plain, via_relay, to_capture);
+	struct chain chain;
+	u64 sp;
+
+	route->relay = frame_cfi_only;
+	route_run(route);
+	ASSERT_OK(sample_reg(&route->sample.regs_user, arch_sp_reg, &sp));
+	EXPECT_LE(route->sample.stack.dyn_size, 8192);
+	EXPECT_LE(sp + route->sample.stack.dyn_size, maps_find(route->maps, sp)->end);
+
+	chain = route_unwind(route);
+	EXPECT_EQ(10, route->nr_frames);
+	EXPECT_ROUTE(route, &chain);
+}
+
+TEST(a_sample_needs_all_registers_of_a_64_bit_task)
+{
+	struct route *route = ROUTE(to_capture);
+	struct sample sample;
+	struct chain chain;
+
+	route_run(route);
+	sample = route->sample;
+	EXPECT_OK(unwind_sample(route->maps, &sample, &chain));
+	sample.regs_user.abi = PERF_SAMPLE_REGS_ABI_32;
+	EXPECT_ERROR(EINVAL, unwind_sample(route->maps, &sample, &chain));
+	sample.regs_user.abi = PERF_SAMPLE_REGS_ABI_NONE;
+	EXPECT_ERROR(EINVAL, unwind_sample(route->maps, &sample, &chain));
+	sample = route->sample;
+	sample.regs_user.mask &= ~1ULL;
+	EXPECT_ERROR(EINVAL, unwind_sample(route->maps, &sample, &chain));
+}
+
+TEST_HARNESS_MAIN

@@ -1,0 +1,7 @@
+# SPDX-License-Identifier: GPL-2.0-only
+$(call optional_library,unwind/libunwind,-lunwind-generic -lunwind -llzma)
+$(call shared_library,unwind/plugin/relay.c)
+
+# A static link leaves out the index of the unwind tables unless it is asked for.
+LDLIBS_unwind += -Wl,--eh-frame-hdr -ldl
+$(OBJ)/unwind/links.o: private COMPILE += -fomit-frame-pointer

@@ -1,0 +1,34 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Frames of a known shape for the tests, which no compiler can change: unwind/ARCH/frames.c. */
+#ifndef UNWIND_FRAMES_H
+#define UNWIND_FRAMES_H
+
+#include "unwind/arch.h"
+
+struct leaf_report {
+	u64 touched, return_address, sp;
+};
+
+/*
+ * A true leaf. Its first instruction writes @report->touched. Unless @word is NULL, it then spins
+ * until that changes.
+ */
+void frame_leaf(struct leaf_report *report, const u64 *word);
+extern const char frame_leaf_end[];
+
+/* These store their own return address, and call @fn(@argument). */
+typedef void frame_relay(void *argument, void (*fn)(void *), u64 *return_address);
+/* It has tables, but spoils the frame pointer or the back chain. */
+frame_relay frame_cfi_only;
+/* It keeps the ABI's frame pointer or back chain, but has no tables. */
+frame_relay frame_no_tables;
+
+/* Writes @word while each PERF_REG_ number N of frame_marked_regs holds REG_MARK + N. */
+#define REG_MARK (-0x7100LL)
+void frame_marked(u64 *word);
+extern const u64 frame_marked_regs;
+
+/* Whether the kernel's callchain has the caller of a leaf that made no frame. */
+extern const bool callchain_has_leaf_caller;
+
+#endif

@@ -1,0 +1,41 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* The sampled process, as libunwind's accessors show it. */
+#ifndef UNWIND_LIBUNWIND_TARGET_H
+#define UNWIND_LIBUNWIND_TARGET_H
+
+#include <libunwind.h>
+
+#include "unwind/image.h"
+#include "unwind/unwind.h"
+
+/* What a step went through. libunwind hides both failures, and guesses the frame instead. */
+struct step {
+	bool no_tables;
+	bool bad_read;
+	u64 bad_address;
+	unsigned int reads;
+	bool in_tables;
+};
+
+struct target {
+	const struct maps *maps;
+	const struct sample *sample;
+	u64 sp; /* where the stack copy starts */
+	struct step step;
+	unsigned int nr_images;
+	struct {
+		u64 start; /* of its map */
+		struct image image; /* empty if it could not be opened */
+	} images[CHAIN_MAX + 1];
+};
+
+/* Their argument is a struct target. */
+extern unw_accessors_t target_accessors;
+
+/* The executable map that holds @address, or NULL. */
+const struct map *target_code(const struct target *target, u64 address);
+/* Whether a file that was opened for the target holds @address. */
+const struct image *target_image(const struct target *target, u64 address);
+void target_close(struct target *target);
+
+#endif

@@ -1,0 +1,143 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* The links of a route. This file is compiled with -fomit-frame-pointer. */
+#include <search.h>
+#include <signal.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "harness/expect_event.h"
+#include "unwind/route.h"
+
+/* The linker marks a section's bounds, and stripping leaves them. */
+#define ALONE_IN(name)                                       \
+	extern const char __start_##name[], __stop_##name[]; \
+	__attribute__((section(#name), noinline))
+#define NOTE_WITHIN(route, name)   \
+	(*route_add_frame(route) = \
+		 (struct known_frame){ (uintptr_t)__start_##name, (uintptr_t)__stop_##name })
+
+#define KEEP_FRAME_POINTER() __asm__ volatile("" : : "r"(__builtin_frame_address(0)))
+
+void via_plain(void *route)
+{
+	NOTE_CALLER(route);
+	route_next(route)(route);
+	NO_TAIL_CALL();
+}
+
+void via_frame_pointer(void *route)
+{
+	NOTE_CALLER(route);
+	route_next(route)(route);
+	KEEP_FRAME_POINTER();
+}
+
+void via_relay(void *argument)
+{
+	struct route *route = argument;
+
+	NOTE_CALLER(route);
+	route->relay(route, route_next(route), &route_add_frame(route)->ip);
+	NO_TAIL_CALL();
+}
+
+static int compare(const void *key, const void *member)
+{
+	struct route *route = (struct route *)key;
+
+	NOTE_CALLER(route);
+	route_next(route)(route);
+	return 0;
+}
+
+/* Unlike qsort(), lfind() has exactly one frame, and no sanitizer wraps it. */
+ALONE_IN(calls_libc) void via_libc(void *route)
+{
+	size_t nr = 1;
+
+	NOTE_CALLER(route);
+	NOTE_WITHIN(route, calls_libc);
+	ASSERT_THAT(lfind(route, route, &nr, 1, compare), "lfind() found nothing");
+}
+
+static struct route *interrupted;
+
+static void handle_fault(int signal, siginfo_t *info, void *context)
+{
+	NOTE_CALLER(interrupted);
+	route_next(interrupted)(interrupted);
+	ASSERT_OK(ERRNO(mprotect(info->si_addr, getpagesize(), PROT_READ | PROT_WRITE)));
+}
+
+/* The signal comes at a leaf's first instruction, which is no return address. */
+void via_signal(void *route)
+{
+	struct sigaction action = { .sa_sigaction = handle_fault,
+				    .sa_flags = SA_SIGINFO | SA_RESETHAND };
+	struct leaf_report *report = shared_memory(getpagesize());
+	struct known_frame *caller;
+
+	NOTE_CALLER(route);
+	caller = route_add_frame(route);
+	route_add_frame(route)->ip = (uintptr_t)frame_leaf;
+	interrupted = route;
+	ASSERT_OK(ERRNO(mprotect(report, getpagesize(), PROT_NONE)));
+	ASSERT_OK(ERRNO(sigaction(SIGSEGV, &action, NULL)));
+	frame_leaf(report, NULL);
+	caller->ip = report->return_address;
+}
+
+void to_leaf(void *argument)
+{
+	struct route *route = argument;
+	bool has_event = route->opener == getpid();
+
+	NOTE_CALLER(route);
+	ASSERT_OK(ERRNO(madvise(route->report, getpagesize(), MADV_DONTNEED)));
+	if (has_event)
+		ENABLE(&route->event);
+	frame_leaf(route->report, route->spin_on);
+	if (has_event)
+		DISABLE(&route->event);
+	route_add_frame(route)->ip = route->report->return_address;
+	*route_add_frame(route) =
+		(struct known_frame){ (uintptr_t)frame_leaf,
+				      route->exact ? 0 : (uintptr_t)frame_leaf_end };
+	KEEP_FRAME_POINTER();
+}
+
+/* Not memcpy(): a sanitizer objects to the red zones between a frame's variables. */
+static __attribute__((noinline, no_sanitize_address)) void
+copy_stack(u64 *to, const volatile u64 *from, size_t size)
+{
+	for (size_t i = 0; i < size / sizeof(*to); i++)
+		to[i] = from[i];
+}
+
+ALONE_IN(captures) void to_capture(void *argument)
+{
+	struct route *route = argument;
+	u64 *regs = route->captured_regs, sp, size;
+	const struct map *stack;
+	unsigned int nr = 0;
+
+	NOTE_CALLER(route);
+	NOTE_WITHIN(route, captures);
+	route_read_maps(route, getpid());
+	arch_capture_regs(regs);
+
+	sp = regs[arch_sp_reg];
+	stack = maps_find(route->maps, sp);
+	if (!stack)
+		FAIL("no map holds the stack pointer %#llx", sp);
+	size = stack->end - sp < CAPTURE_MAX ? stack->end - sp : CAPTURE_MAX;
+	copy_stack(route->captured_stack, (const u64 *)(uintptr_t)sp, size);
+
+	for (unsigned int reg = 0; reg < 64; reg++)
+		if (arch_unwind_regs >> reg & 1)
+			regs[nr++] = regs[reg];
+	route->sample = (struct sample){
+		.regs_user = { PERF_SAMPLE_REGS_ABI_64, arch_unwind_regs, regs },
+		.stack = { size, size, (const u8 *)route->captured_stack },
+	};
+}

@@ -1,0 +1,149 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Where tables are missing, libunwind guesses from frame pointers. The chain must end there instead. */
+#include <sys/mman.h>
+#include <sys/sendfile.h>
+#include <sys/stat.h>
+
+#include "harness/scratch.h"
+#include "harness/test.h"
+#include "unwind/image.h"
+#include "unwind/route.h"
+
+/* The program's code is said to come from a copy, which a case then spoils. */
+FIXTURE(file)
+{
+	struct route *route;
+	struct map map;
+	char path[PATH_MAX];
+	int fd;
+};
+
+FIXTURE_SETUP(file)
+{
+	int original = MUST(ERRNO(open("/proc/self/exe", O_RDONLY)));
+	struct chain chain;
+
+	self->route = ROUTE(via_frame_pointer, via_frame_pointer, to_capture);
+	route_run(self->route);
+	snprintf(self->path, sizeof(self->path), "%s/copy", scratch_dir());
+	self->fd = MUST(ERRNO(open(self->path, O_RDWR | O_CREAT | O_EXCL, 0600)));
+	while (MUST(ERRNO(sendfile(self->fd, original, NULL, 1 << 20))))
+		;
+
+	self->map = *maps_find(self->route->maps, (uintptr_t)to_capture);
+	self->map.path = self->path;
+	self->map.inode = 0;
+	ASSERT_OK(maps_insert(self->route->maps, &self->map));
+	chain = route_unwind(self->route);
+	ASSERT_TRUE(EXPECT_ROUTE(self->route, &chain));
+}
+
+FIXTURE_TEARDOWN(file)
+{
+}
+
+static void expect_first_frame_alone(const struct route *route)
+{
+	struct chain chain = route_unwind(route);
+
+	EXPECT_EQ(1, chain.nr);
+	EXPECT_FRAMES(1, route, &chain);
+	EXPECT_END(CHAIN_NO_TABLES, &chain);
+}
+
+/* Overwrites the index from byte @from to its end. */
+static void spoil_index(const struct map *map, int fd, size_t from)
+{
+	struct frame_index index;
+	const Elf64_Phdr *segment;
+	struct image image;
+	size_t size;
+	u8 *bytes;
+
+	ASSERT_OK(image_open(&image, map));
+	ASSERT_TRUE(image_frame_index(&image, &index));
+	segment = image_segment(&image, index.header);
+	size = index.entries + index.nr_entries * 8 - index.header - from;
+	bytes = memset(shared_memory(size), 0x80, size);
+	ASSERT_EQ(size,
+		  pwrite(fd, bytes, size,
+			 index.header - image.bias - segment->p_vaddr + segment->p_offset + from));
+	image_close(&image);
+}
+
+TEST_F(file, deleted)
+{
+	ASSERT_OK(ERRNO(unlink(self->path)));
+	expect_first_frame_alone(self->route);
+}
+
+TEST_F(file, now_a_fifo)
+{
+	ASSERT_OK(ERRNO(unlink(self->path)));
+	ASSERT_OK(ERRNO(mkfifo(self->path, 0600)));
+	expect_first_frame_alone(self->route);
+}
+
+TEST_F(file, truncated)
+{
+	for (off_t size = 4096; size; size /= 2) {
+		ASSERT_OK(ERRNO(ftruncate(self->fd, size)));
+		expect_first_frame_alone(self->route);
+	}
+}
+
+TEST_F(file, not_elf)
+{
+	ASSERT_EQ(2, pwrite(self->fd, "#!", 2, 0));
+	expect_first_frame_alone(self->route);
+}
+
+TEST_F(file, index_of_unknown_format)
+{
+	spoil_index(&self->map, self->fd, 0);
+	expect_first_frame_alone(self->route);
+}
+
+TEST_F(file, index_leads_nowhere)
+{
+	spoil_index(&self->map, self->fd, 12);
+	expect_first_frame_alone(self->route);
+}
+
+TEST_F(file, anonymous)
+{
+	self->map.path = "";
+	ASSERT_OK(maps_insert(self->route->maps, &self->map));
+	expect_first_frame_alone(self->route);
+}
+
+/* A memfd, since overlayfs does not tell files apart by inode. */
+TEST_F(file, another_inode)
+{
+	int fd = MUST(ERRNO(memfd_create("copy", 0)));
+	struct stat status;
+	struct chain chain;
+	off_t offset = 0;
+
+	while (MUST(ERRNO(sendfile(fd, self->fd, &offset, 1 << 20))))
+		;
+	ASSERT_OK(ERRNO(fstat(fd, &status)));
+	snprintf(self->path, sizeof(self->path), "/proc/self/fd/%d", fd);
+	self->map.inode = status.st_ino;
+	ASSERT_OK(maps_insert(self->route->maps, &self->map));
+	chain = route_unwind(self->route);
+	EXPECT_ROUTE(self->route, &chain);
+
+	self->map.inode++;
+	ASSERT_OK(maps_insert(self->route->maps, &self->map));
+	expect_first_frame_alone(self->route);
+}
+
+TEST_F(file, not_mapped)
+{
+	maps_put(self->route->maps);
+	self->route->maps = maps_new();
+	expect_first_frame_alone(self->route);
+}
+
+TEST_HARNESS_MAIN

@@ -1,0 +1,12 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* A library for dlopen(), with one frame. */
+#include "unwind/frames.h"
+
+frame_relay plugin_relay;
+
+void plugin_relay(void *argument, void (*fn)(void *), u64 *return_address)
+{
+	*return_address = (unsigned long)__builtin_return_address(0);
+	fn(argument);
+	__asm__ volatile("" : : : "memory"); /* no tail call */
+}

@@ -1,0 +1,41 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Sampled registers hold what the program put there, in the order of the mask's bits. */
+#include <sys/mman.h>
+
+#include "harness/test.h"
+#include "unwind/trigger.h"
+
+static void to_marks(void *argument)
+{
+	struct route *route = argument;
+
+	ASSERT_OK(ERRNO(madvise(route->report, getpagesize(), MADV_DONTNEED)));
+	ENABLE(&route->event);
+	frame_marked(&route->report->touched);
+	DISABLE(&route->event);
+}
+
+TABLE_FIXTURE(mask, u64 bits;);
+VARIANT(mask, all, ~0ULL);
+VARIANT(mask, even, 0x5555555555555555);
+VARIANT(mask, odd, 0xaaaaaaaaaaaaaaaa);
+
+TEST_F(mask, known_values)
+{
+	struct route *route = ROUTE(to_marks);
+	u64 mask = arch_unwind_regs & variant->bits, value;
+
+	trigger_choose(route, TRIGGER_FAULT);
+	route->event.attr.sample_regs_user = mask;
+	trigger_run(route);
+	EXPECT_EQ(PERF_SAMPLE_REGS_ABI_64, route->sample.regs_user.abi);
+	for (unsigned int reg = 0; reg < 64; reg++) {
+		if (!((mask & frame_marked_regs) >> reg & 1))
+			continue;
+		ASSERT_OK(sample_reg(&route->sample.regs_user, reg, &value));
+		EXPECT_EQ((u64)(REG_MARK + reg), value)
+		TH_LOG("in register %u", reg);
+	}
+}
+
+TEST_HARNESS_MAIN

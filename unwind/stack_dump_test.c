@@ -1,0 +1,103 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* The dump is the memory from the stack pointer up, and dyn_size says how much of it there was. */
+#include <sys/mman.h>
+
+#include "harness/test.h"
+#include "unwind/trigger.h"
+
+#define PATTERN_SIZE 5000 /* so that it crosses a small page */
+#define THREAD_STACK_SIZE (1 << 20)
+#define LARGEST_DUMP 65528
+
+static uintptr_t pattern_address;
+
+static u8 pattern_byte(size_t i)
+{
+	return i % 251;
+}
+
+/* A sanitizer could move the array off the stack. */
+static __attribute__((no_sanitize_address)) void via_pattern(void *route)
+{
+	volatile u8 pattern[PATTERN_SIZE];
+
+	for (size_t i = 0; i < sizeof(pattern); i++)
+		pattern[i] = pattern_byte(i);
+	pattern_address = (uintptr_t)pattern;
+	route_next(route)(route);
+	for (size_t i = 0; i < sizeof(pattern); i++)
+		pattern[i] = 0;
+}
+
+TEST(bytes_are_those_at_the_time_of_the_sample)
+{
+	struct route *route = ROUTE(via_pattern, to_leaf);
+	size_t offset;
+
+	trigger_choose(route, TRIGGER_FAULT);
+	trigger_run(route);
+	offset = pattern_address - route->report->sp;
+	ASSERT_LE(offset + PATTERN_SIZE, route->sample.stack.dyn_size);
+	for (size_t i = 0; i < PATTERN_SIZE; i++)
+		ASSERT_EQ(pattern_byte(i), route->sample.stack.data[offset + i]);
+}
+
+TEST(full_dump_has_the_size_asked_for)
+{
+	static const u32 sizes[] = { 8, 264, 4096 };
+
+	for_each_item(size, sizes) {
+		struct route *route = ROUTE(via_pattern, to_leaf);
+
+		trigger_choose(route, TRIGGER_FAULT);
+		route->event.attr.sample_stack_user = *size;
+		trigger_run(route);
+		EXPECT_EQ(*size, route->sample.stack.size);
+		EXPECT_EQ(*size, route->sample.stack.dyn_size);
+		ring_unmap(&route->ring);
+	}
+}
+
+static void *run_in_thread(void *route)
+{
+	trigger_run(route);
+	return NULL;
+}
+
+TEST(dyn_size_ends_with_the_stack)
+{
+	struct route *route = ROUTE(to_leaf);
+	u8 *stack = shared_memory(THREAD_STACK_SIZE + getpagesize()),
+	   *top = stack + THREAD_STACK_SIZE;
+	pthread_attr_t attributes;
+	pthread_t thread;
+
+	ASSERT_OK(ERRNO(mprotect(top, getpagesize(), PROT_NONE)));
+	trigger_choose(route, TRIGGER_FAULT);
+	ASSERT_OK(-pthread_attr_init(&attributes));
+	ASSERT_OK(-pthread_attr_setstack(&attributes, stack, THREAD_STACK_SIZE));
+	ASSERT_OK(-pthread_create(&thread, &attributes, run_in_thread, route));
+	ASSERT_OK(-pthread_join(thread, NULL));
+	pthread_attr_destroy(&attributes);
+
+	EXPECT_EQ(DUMP_SIZE, route->sample.stack.size);
+	EXPECT_EQ((uintptr_t)top - route->report->sp, route->sample.stack.dyn_size);
+}
+
+/* A record's size has 16 bits. Its other fields leave the dump the rest. */
+TEST(largest_dump_shrinks_to_fit_the_record)
+{
+	struct route *route = ROUTE(via_plain, to_leaf);
+	/* The header, ip, tid, addr, the registers and their ABI, size and dyn_size. */
+	size_t others = sizeof(u64) * (7 + __builtin_popcountll(arch_unwind_regs));
+	struct chain chain;
+
+	trigger_choose(route, TRIGGER_FAULT);
+	route->event.attr.sample_stack_user = LARGEST_DUMP;
+	trigger_run(route);
+	EXPECT_EQ(LARGEST_DUMP - others, route->sample.stack.size);
+	chain = route_unwind(route);
+	EXPECT_ROUTE(route, &chain);
+}
+
+TEST_HARNESS_MAIN

@@ -1,0 +1,96 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <unistd.h>
+
+#include "harness/expect_event.h"
+#include "harness/require.h"
+#include "harness/sources.h"
+#include "pmu/arch.h"
+#include "pmu/uprobe.h"
+#include "unwind/trigger.h"
+
+#define RING_BYTES (256 << 10)
+#define CLOCK_PERIOD_NS 4000000
+
+static struct event trigger_event(const struct route *route, enum trigger trigger)
+{
+	struct event event;
+
+	switch (trigger) {
+	case TRIGGER_FAULT:
+		return require_workload(WORKLOAD_FAULT);
+	case TRIGGER_WATCHPOINT:
+		require_workload(WORKLOAD_WATCHPOINT);
+		return breakpoint_event(HW_BREAKPOINT_W, &route->report->touched, sizeof(u64));
+	case TRIGGER_BREAKPOINT:
+		require_workload(WORKLOAD_BREAKPOINT);
+		return breakpoint_event(HW_BREAKPOINT_X, (void *)frame_leaf,
+					arch_breakpoint_length);
+	case TRIGGER_UPROBE:
+		require_workload(WORKLOAD_UPROBE);
+		ASSERT_OK(uprobe_event(&event, (void *)frame_leaf, false));
+		return event;
+	default:
+		return software_event(PERF_COUNT_SW_CPU_CLOCK);
+	}
+}
+
+void trigger_choose(struct route *route, enum trigger trigger)
+{
+	route->event = sampling(trigger_event(route, trigger),
+				PERF_SAMPLE_IP | PERF_SAMPLE_TID | PERF_SAMPLE_ADDR |
+					PERF_SAMPLE_REGS_USER | PERF_SAMPLE_STACK_USER);
+	route->event.attr.sample_regs_user = arch_unwind_regs;
+	route->event.attr.sample_stack_user = DUMP_SIZE;
+	if (trigger == TRIGGER_CLOCK)
+		route->event.attr.sample_period = CLOCK_PERIOD_NS;
+	/* Some processors report a watchpoint after the write. */
+	route->exact = trigger != TRIGGER_CLOCK && trigger != TRIGGER_WATCHPOINT;
+	/* The kernel's copy of a stack stops at a page that is not present. */
+	ASSERT_OK(workload_settle());
+}
+
+static bool is_software(const struct route *route, u64 config)
+{
+	return route->event.attr.type == PERF_TYPE_SOFTWARE && route->event.attr.config == config;
+}
+
+void trigger_open(struct route *route)
+{
+	ASSERT_RECORDING(&route->event, &route->ring, RING_BYTES / getpagesize() ?: 1);
+	route->opener = getpid();
+	if (is_software(route, PERF_COUNT_SW_CPU_CLOCK))
+		route->spin_on = (const u64 *)&route->ring.page->data_head;
+}
+
+/* Other faults and ticks can come just before the leaf. */
+static bool is_ours(const struct route *route, const struct sample *sample)
+{
+	if (is_software(route, PERF_COUNT_SW_PAGE_FAULTS))
+		return sample->addr == (uintptr_t)route->report;
+	if (is_software(route, PERF_COUNT_SW_CPU_CLOCK))
+		return sample->ip >= (uintptr_t)frame_leaf &&
+		       sample->ip < (uintptr_t)frame_leaf_end;
+	return true;
+}
+
+void trigger_collect(struct route *route)
+{
+	do
+		route->sample = NEXT_SAMPLE(&route->ring);
+	while (!is_ours(route, &route->sample));
+}
+
+void trigger_run(struct route *route)
+{
+	trigger_open(route);
+	route_run(route);
+	trigger_collect(route);
+	route_read_maps(route, getpid());
+}
+
+struct chain unwind_at_fault(struct route *route)
+{
+	trigger_choose(route, TRIGGER_FAULT);
+	trigger_run(route);
+	return route_unwind(route);
+}

@@ -1,0 +1,39 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* A call chain from a sample's registers, its stack copy and the maps; never from the live stack. */
+#ifndef UNWIND_UNWIND_H
+#define UNWIND_UNWIND_H
+
+#include "maps/maps.h"
+#include "pmu/record.h"
+
+#define CHAIN_MAX 128
+
+/* Why a chain goes no further. */
+enum chain_end {
+	CHAIN_COMPLETE, /* the last frame has no return address, or one of 0 */
+	CHAIN_CUT_OFF, /* its caller lies beyond the stack copy */
+	CHAIN_NO_TABLES, /* its file or its unwind tables are missing or unusable */
+	CHAIN_DAMAGED, /* what should be its caller is no code, or no further up the stack */
+	CHAIN_TOO_LONG, /* there are more than CHAIN_MAX frames */
+};
+
+struct chain {
+	unsigned int nr;
+	u64 ips[CHAIN_MAX]; /* the sampled instruction, then return addresses */
+	enum chain_end end;
+};
+
+/* NULL if this build can unwind; else what it needs. */
+const char *unwind_missing(void);
+
+/*
+ * Unwinds a sample of PERF_SAMPLE_REGS_USER and PERF_SAMPLE_STACK_USER from this machine.
+ * -EINVAL: it lacks a register of arch_unwind_regs, or is of a 32-bit task.
+ * -EOPNOTSUPP: see unwind_missing().
+ */
+int unwind_sample(const struct maps *maps, const struct sample *sample, struct chain *chain);
+
+/* "cut off" for CHAIN_CUT_OFF. */
+const char *chain_end_name(enum chain_end end);
+
+#endif
