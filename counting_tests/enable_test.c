@@ -1,5 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* An event counts exactly the hits that fall between its enabling and its disabling. */
+/*
+ * ABI: disabled PERF_EVENT_IOC_ENABLE PERF_EVENT_IOC_DISABLE PERF_EVENT_IOC_RESET
+ * PERF_COUNT_SW_PAGE_FAULTS bp_addr bp_type uprobe_path probe_offset
+ */
 #include "harness/test.h"
 
 ALL_SOURCES;

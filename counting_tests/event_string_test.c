@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The events that a string names count what it says. */
+/* ABI: type config config1 config2 */
 #include "harness/test.h"
 #include "pmu/event_list.h"
 

@@ -6,6 +6,8 @@
 #include "harness/hardware.h"
 #include "harness/test.h"
 
+RUN_ALONE;
+
 TEST(every_core_pmu_counts)
 {
 	const struct pmus *pmus = require_core_pmus();

@@ -3,6 +3,8 @@
 #include "harness/hardware.h"
 #include "harness/test.h"
 
+RUN_ALONE;
+
 #define ROUNDS 1000000
 
 TABLE_FIXTURE(core, enum counter counter; u64 generic;);

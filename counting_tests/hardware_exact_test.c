@@ -8,6 +8,8 @@
 #include "harness/hardware.h"
 #include "harness/test.h"
 
+RUN_ALONE;
+
 #define LONG_LOOP 20000000 /* several ticks */
 
 static struct event exact_event(void)

@@ -3,10 +3,13 @@
  * exclude_user and exclude_kernel split a count in two. A group counts both modes, and each alone,
  * over the same stretch, so interrupts cannot upset the comparison.
  */
+/* ABI: exclude_user exclude_kernel */
 #include <sys/syscall.h>
 
 #include "harness/hardware.h"
 #include "harness/test.h"
+
+RUN_ALONE;
 
 #define ROUNDS 1000000
 #define CALLS 5000

@@ -1,7 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* An exclusive group has the PMU to itself, though counters are free. */
+/* ABI: exclusive */
 #include "harness/hardware.h"
 #include "harness/test.h"
+
+RUN_ALONE;
 
 #define ROUNDS 100000
 

@@ -3,6 +3,8 @@
 #include "harness/hardware.h"
 #include "harness/test.h"
 
+RUN_ALONE;
+
 #define ROUNDS 100000
 #define KINDS_MAX 8
 

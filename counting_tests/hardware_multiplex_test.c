@@ -6,6 +6,8 @@
 #include "harness/hardware.h"
 #include "harness/test.h"
 
+RUN_ALONE;
+
 #define ROUNDS 100000
 
 static void await_turns(const struct event *events, int nr)

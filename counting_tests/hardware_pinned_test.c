@@ -3,8 +3,11 @@
  * Pinned events keep their counters. One that finds none enters the error state, in which read()
  * gives end-of-file, until it is enabled again. A flexible group that does not fit only waits.
  */
+/* ABI: pinned */
 #include "harness/hardware.h"
 #include "harness/test.h"
+
+RUN_ALONE;
 
 #define ROUNDS 100000
 

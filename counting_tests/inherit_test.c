@@ -3,6 +3,7 @@
  * With inherit, tasks created after the open count into the event, alive or dead. The event is
  * enabled once they stand still, since starting a task takes page faults of its own.
  */
+/* ABI: inherit */
 #include "harness/test.h"
 
 ALL_SOURCES;

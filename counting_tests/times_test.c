@@ -3,6 +3,7 @@
  * time_enabled runs while the event is enabled and its task is on a CPU. time_running equals it
  * for an event that never has to wait for a counter.
  */
+/* ABI: PERF_FORMAT_TOTAL_TIME_ENABLED PERF_FORMAT_TOTAL_TIME_RUNNING PERF_COUNT_SW_DUMMY */
 #include "harness/test.h"
 
 static struct event open_timed(void)

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* attr.size lets old and new programs and kernels mix: what the kernel does not know must be 0. */
+/* ABI: size */
 #include "harness/test.h"
 
 /* Opens a dummy event of @size bytes, with the byte at @dirty set if that is not 0. */

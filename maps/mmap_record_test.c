@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* An MMAP or MMAP2 record says who mapped what, and comes only where the attr asks for it. */
+/* ABI: mmap mmap2 mmap_data build_id PERF_RECORD_MMAP PERF_RECORD_MMAP2 */
 #include <elf.h>
 #include <link.h>
 #include <sys/stat.h>

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* In the kernel's records too, threads share their maps, a fork copies them and an exec ends them. */
+/* ABI: comm task PERF_RECORD_COMM PERF_RECORD_FORK PERF_RECORD_EXIT */
 #include "maps/fixture.h"
 
 TEST_F(recorded, threads_share)

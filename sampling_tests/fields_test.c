@@ -1,5 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A sample says who, where and when, as the task itself knows it. */
+/*
+ * ABI: sample_type PERF_SAMPLE_IP PERF_SAMPLE_TID PERF_SAMPLE_TIME PERF_SAMPLE_ADDR
+ * PERF_SAMPLE_ID PERF_SAMPLE_STREAM_ID PERF_SAMPLE_IDENTIFIER PERF_SAMPLE_CPU
+ * PERF_SAMPLE_PERIOD PERF_SAMPLE_RAW
+ */
 #include <time.h>
 
 #include "harness/test.h"

@@ -6,6 +6,8 @@
 #include "harness/hardware.h"
 #include "harness/test.h"
 
+RUN_ALONE;
+
 #define PERIOD 500000
 #define SAMPLES 8
 

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A full ring drops samples, counts them, and says how many as soon as it has room again. */
+/* ABI: PERF_RECORD_LOST PERF_FORMAT_LOST */
 #include "harness/test.h"
 
 ALL_SOURCES;

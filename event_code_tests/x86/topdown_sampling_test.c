@@ -3,6 +3,7 @@
  * A metric is a fraction, and cannot overflow. It is right only if slots starts from zero, which a
  * sampling counter does not. So slots may sample only where it has no metrics.
  */
+/* ABI: precise_ip */
 #include "harness/test.h"
 
 #include "event_code_tests/x86/topdown.h"

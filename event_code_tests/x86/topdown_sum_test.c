@@ -8,6 +8,8 @@
 #include "event_code_tests/x86/topdown.h"
 #include "harness/hardware.h"
 
+RUN_ALONE;
+
 #define ROUNDS 10000000
 
 TEST(level_1_sums_to_slots)

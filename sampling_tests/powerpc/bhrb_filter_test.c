@@ -1,5 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The branch history buffer has one filter, of few kinds. What it cannot filter is refused. */
+/*
+ * ABI: branch_sample_type PERF_SAMPLE_BRANCH_ANY_RETURN PERF_SAMPLE_BRANCH_CALL
+ * PERF_SAMPLE_BRANCH_IND_JUMP PERF_SAMPLE_BRANCH_CALL_STACK PERF_SAMPLE_BRANCH_ABORT_TX
+ * PERF_SAMPLE_BRANCH_IN_TX PERF_SAMPLE_BRANCH_NO_TX
+ */
 #include "harness/test.h"
 #include "sampling_tests/powerpc/registers.h"
 

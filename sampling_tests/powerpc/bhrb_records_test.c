@@ -1,5 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A sample's branch stack holds the kinds of branch that its filter names, and no others. */
+/*
+ * ABI: PERF_SAMPLE_BRANCH_STACK PERF_SAMPLE_BRANCH_ANY PERF_SAMPLE_BRANCH_ANY_CALL
+ * PERF_SAMPLE_BRANCH_IND_CALL PERF_SAMPLE_BRANCH_COND
+ */
 #include "harness/test.h"
 #include "sampling_tests/powerpc/registers.h"
 

@@ -3,6 +3,7 @@
  * The exclude_ bits freeze an event's own counter in that state, through nine bits of MMCR2. On
  * bare metal the kernel is the hypervisor: exclude_kernel freezes that state, and exclude_hv none.
  */
+/* ABI: exclude_hv */
 #include "harness/test.h"
 #include "sampling_tests/powerpc/registers.h"
 
