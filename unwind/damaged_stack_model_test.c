@@ -78,18 +78,29 @@ TEST_F(stack, every_word_overwritten)
 	EXPECT_GE(shortened, self->whole.nr - 1);
 }
 
-TEST_F(stack, return_address_into_data)
+static void replace_fourth_frame(FIXTURE_DATA(stack) * self, u64 ip, enum chain_end end)
 {
 	u64 *stack = self->route->captured_stack;
 	struct chain chain;
 
 	for (size_t i = 0; i < self->words; i++)
 		if (stack[i] == self->whole.ips[3])
-			stack[i] = (uintptr_t)self->route;
+			stack[i] = ip;
 	chain = route_unwind(self->route);
 	EXPECT_EQ(3, chain.nr);
 	EXPECT_FRAMES(3, self->route, &chain);
-	EXPECT_END(CHAIN_DAMAGED, &chain);
+	EXPECT_END(end, &chain);
+}
+
+TEST_F(stack, return_address_into_data)
+{
+	replace_fourth_frame(self, (uintptr_t)self->route, CHAIN_DAMAGED);
+}
+
+/* That is how POWER's ABI marks the outermost frame. */
+TEST_F(stack, return_address_of_zero)
+{
+	replace_fourth_frame(self, 0, CHAIN_COMPLETE);
 }
 
 /* Each word points at itself, as a frame pointer or a back chain that loops does. */

@@ -47,7 +47,7 @@ TEST(through_a_library_known_from_records)
 	ENABLE(&tracker);
 	plugin = open_plugin();
 	route->relay = dlsym(plugin, "plugin_relay");
-	ASSERT_NE(NULL, route->relay);
+	ASSERT_THAT(route->relay, "dlsym() found no plugin_relay");
 
 	trigger_choose(route, TRIGGER_FAULT);
 	trigger_open(route);

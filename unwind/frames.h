@@ -30,5 +30,7 @@ extern const u64 frame_marked_regs;
 
 /* Whether the kernel's callchain has the caller of a leaf that made no frame. */
 extern const bool callchain_has_leaf_caller;
+/* The bytes before an unreadable page that the kernel's copy from user memory may leave out. */
+extern const unsigned int user_copy_shortfall;
 
 #endif

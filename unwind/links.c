@@ -6,12 +6,13 @@
 #include <unistd.h>
 
 #include "harness/expect_event.h"
+#include "pmu/loop.h"
 #include "unwind/route.h"
 
 /* The linker marks a section's bounds, and stripping leaves them. */
 #define ALONE_IN(name)                                       \
 	extern const char __start_##name[], __stop_##name[]; \
-	__attribute__((section(#name), noinline))
+	CODE_SECTION(name)
 #define NOTE_WITHIN(route, name)   \
 	(*route_add_frame(route) = \
 		 (struct known_frame){ (uintptr_t)__start_##name, (uintptr_t)__stop_##name })

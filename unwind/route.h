@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /*
  * A known call chain for the tests. It is a list of links, each of which notes its own return address
- * and calls the next. So what an unwinder must find is known without symbols, and without one.
+ * and calls the next. So what an unwinder must find is known without symbols, and
+ * without another unwinder.
  */
 #ifndef UNWIND_ROUTE_H
 #define UNWIND_ROUTE_H

@@ -71,6 +71,7 @@ TEST(dyn_size_ends_with_the_stack)
 	   *top = stack + THREAD_STACK_SIZE;
 	pthread_attr_t attributes;
 	pthread_t thread;
+	size_t left;
 
 	ASSERT_OK(ERRNO(mprotect(top, getpagesize(), PROT_NONE)));
 	trigger_choose(route, TRIGGER_FAULT);
@@ -81,7 +82,8 @@ TEST(dyn_size_ends_with_the_stack)
 	pthread_attr_destroy(&attributes);
 
 	EXPECT_EQ(DUMP_SIZE, route->sample.stack.size);
-	EXPECT_EQ((uintptr_t)top - route->report->sp, route->sample.stack.dyn_size);
+	left = (uintptr_t)top - route->report->sp;
+	EXPECT_BETWEEN(left - user_copy_shortfall, left, route->sample.stack.dyn_size);
 }
 
 /* A record's size has 16 bits. Its other fields leave the dump the rest. */

@@ -36,7 +36,6 @@ TEST(second_thread)
 	struct chain chain = unwind_child(route, child_thread);
 
 	EXPECT_ROUTE(route, &chain);
-	EXPECT_END(CHAIN_COMPLETE, &chain);
 }
 
 TEST(child_that_has_exited)

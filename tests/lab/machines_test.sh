@@ -17,6 +17,6 @@ machine() {
 	done
 }
 
-check "power10" machine power10 event_code_tests-powerpc 80 sampling_tests-powerpc 50
-check "arm64" machine arm64 counting_tests 100
+check "power10" machine power10 event_code_tests-powerpc 80 sampling_tests-powerpc 50 unwind 15
+check "arm64" machine arm64 counting_tests 100 unwind 15
 finish

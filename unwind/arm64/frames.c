@@ -2,6 +2,8 @@
 #include "unwind/frames.h"
 
 const bool callchain_has_leaf_caller = false;
+/* From copy_template.S: it loads a block of 64 bytes ahead, and a fault loses what it has not stored. */
+const unsigned int user_copy_shortfall = 127;
 const u64 frame_marked_regs = 0x1ffbfffe; /* X1 to X28, but for the platform's X18 */
 
 ASM_FUNCTION(frame_leaf, "str x0, [x0]\n"

@@ -5,6 +5,7 @@
 #include "unwind/frames.h"
 
 const char frame_leaf_end[1];
+const unsigned int user_copy_shortfall = 0;
 const u64 frame_marked_regs = 0;
 const bool callchain_has_leaf_caller = false;
 

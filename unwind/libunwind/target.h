@@ -34,7 +34,7 @@ extern unw_accessors_t target_accessors;
 
 /* The executable map that holds @address, or NULL. */
 const struct map *target_code(const struct target *target, u64 address);
-/* Whether a file that was opened for the target holds @address. */
+/* Among the files opened so far, the one that holds @address, or NULL. */
 const struct image *target_image(const struct target *target, u64 address);
 void target_close(struct target *target);
 

@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Stepping from frame to frame, and accepting only what the tables and the stack copy prove. */
-#include <endian.h>
 #include <errno.h>
 #include <sys/mman.h>
 
@@ -92,7 +91,7 @@ int unwind_sample(const struct maps *maps, const struct sample *sample, struct c
 	    sample_reg(regs, arch_ip_reg, &ip) || sample_reg(regs, arch_sp_reg, &target.sp))
 		return -EINVAL;
 
-	space = unw_create_addr_space(&target_accessors, __BYTE_ORDER);
+	space = unw_create_addr_space(&target_accessors, 0);
 	if (!space)
 		return -ENOMEM;
 	err = unw_init_remote(&cursor, space, &target) ? -EINVAL : 0;

@@ -5,6 +5,7 @@
 #include "unwind/frames.h"
 
 const bool callchain_has_leaf_caller = true; /* from LR */
+const unsigned int user_copy_shortfall = 0;
 const u64 frame_marked_regs = 0x3fffdff0; /* R4 to R29, but for the thread pointer R13 */
 
 /* Calls the function in R4, which may have another TOC. */

@@ -5,6 +5,7 @@
 #include "unwind/frames.h"
 
 const bool callchain_has_leaf_caller = false;
+const unsigned int user_copy_shortfall = 0;
 const u64 frame_marked_regs = 0xff001f; /* AX to SI, and R8 to R15 */
 
 ASM_FUNCTION(frame_leaf, "mov %rdi, (%rdi)\n"
