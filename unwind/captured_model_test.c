@@ -39,4 +39,41 @@ TEST(a_sample_needs_all_registers_of_a_64_bit_task)
 	EXPECT_ERROR(EINVAL, unwind_sample(route->maps, &sample, &chain));
 }
 
+/* A case ends by _exit(), which LeakSanitizer does not see. */
+int __lsan_do_recoverable_leak_check(void) __attribute__((weak));
+
+static unsigned int maps_of_file(const struct maps *maps, const char *path)
+{
+	unsigned int nr = 0;
+
+	for (const struct map *map = maps_next(maps, 0); map; map = maps_next(maps, map->end))
+		nr += !strcmp(map->path, path);
+	return nr;
+}
+
+TEST(nothing_is_left_behind)
+{
+	struct route *route = ROUTE(via_libc, to_capture);
+	struct maps *before;
+	const char *program;
+	int free_fd;
+
+	route_run(route);
+	/* At its first use, libunwind opens a pipe that it keeps. */
+	route_unwind(route);
+	free_fd = MUST(ERRNO(open("/", O_PATH)));
+	close(free_fd);
+	route_unwind(route);
+	EXPECT_EQ(free_fd, MUST(ERRNO(open("/", O_PATH))));
+
+	before = route->maps;
+	program = maps_find(before, (uintptr_t)to_capture)->path;
+	route_read_maps(route, getpid());
+	EXPECT_EQ(maps_of_file(before, program), maps_of_file(route->maps, program));
+	maps_put(before);
+	maps_put(route->maps);
+	if (__lsan_do_recoverable_leak_check)
+		EXPECT_EQ(0, __lsan_do_recoverable_leak_check());
+}
+
 TEST_HARNESS_MAIN
