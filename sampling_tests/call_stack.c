@@ -1,0 +1,51 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "pmu/workload.h"
+#include "sampling_tests/call_stack.h"
+#include "sampling_tests/fault_sample.h"
+
+/* A function that keeps no frame pointer hides its caller: leave some calls for those. */
+#define INNER_CALLS 2
+
+static u64 returns[CALL_DEPTH];
+static void *volatile frame;
+
+static void descend(int depth, bool in_kernel);
+static void (*volatile call)(int depth, bool in_kernel) = descend;
+
+static void descend(int depth, bool in_kernel)
+{
+	volatile char *page = (char *)workload_address(WORKLOAD_FAULT);
+
+	/* Asking for the frame's address makes the compiler keep a frame pointer. */
+	frame = __builtin_frame_address(0);
+	returns[depth] = (uintptr_t)__builtin_return_address(0);
+	if (depth) {
+		call(depth - 1, in_kernel);
+	} else if (in_kernel) {
+		fault_in_kernel();
+	} else {
+		madvise((void *)page, getpagesize(), MADV_DONTNEED);
+		*page = 1;
+	}
+	frame = NULL;
+}
+
+void fault_below_calls(bool in_kernel)
+{
+	call(CALL_DEPTH - 1, in_kernel);
+	frame = NULL;
+}
+
+bool has_the_calls(struct callchain chain)
+{
+	const size_t nr = CALL_DEPTH - INNER_CALLS;
+
+	for (u64 at = 0; at + nr <= chain.nr; at++) {
+		if (!memcmp(chain.ips + at, returns + INNER_CALLS, nr * sizeof(u64)))
+			return true;
+	}
+	return false;
+}

@@ -1,0 +1,15 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* A call stack that frame pointers can follow, whatever the compiler's options. */
+#ifndef SAMPLING_TESTS_CALL_STACK_H
+#define SAMPLING_TESTS_CALL_STACK_H
+
+#include "pmu/record.h"
+
+#define CALL_DEPTH 6
+
+/* Faults once, in the kernel or in user mode, below CALL_DEPTH calls. */
+void fault_below_calls(bool in_kernel);
+/* Whether the chain has the return addresses of the outer ones of those calls, in order. */
+bool has_the_calls(struct callchain chain);
+
+#endif

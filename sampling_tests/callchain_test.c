@@ -1,0 +1,157 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* A callchain lists the kernel's frames and then the user's, each part behind its marker. */
+/* ABI: PERF_SAMPLE_CALLCHAIN exclude_callchain_kernel exclude_callchain_user sample_max_stack */
+#include "harness/test.h"
+#include "sampling_tests/call_stack.h"
+#include "sampling_tests/fault_sample.h"
+
+#define FIELDS (PERF_SAMPLE_IP | PERF_SAMPLE_CALLCHAIN)
+
+static struct event user_chains(void)
+{
+	struct event event = user_faults(FIELDS);
+
+	event.attr.exclude_callchain_kernel = 1;
+	return event;
+}
+
+static struct sample chain_of(struct event event)
+{
+	struct recording recording;
+
+	start_recording(&recording, event);
+	fault_below_calls(event.attr.exclude_user);
+	DISABLE(&recording.event);
+	return NEXT_SAMPLE(&recording.ring);
+}
+
+static u64 occurrences(u64 marker, struct callchain chain)
+{
+	u64 nr = 0;
+
+	for (u64 i = 0; i < chain.nr; i++)
+		nr += chain.ips[i] == marker;
+	return nr;
+}
+
+static void expect_start(u64 marker, const struct sample *sample)
+{
+	ASSERT_LE(2, sample->callchain.nr);
+	EXPECT_EQ(marker, sample->callchain.ips[0]);
+	EXPECT_EQ(sample->ip, sample->callchain.ips[1]);
+}
+
+TEST(user_frames)
+{
+	struct sample sample = chain_of(user_chains());
+
+	expect_start(PERF_CONTEXT_USER, &sample);
+	EXPECT_TRUE(has_the_calls(sample.callchain));
+}
+
+TEST(user_mode_has_no_kernel_part)
+{
+	struct sample sample;
+
+	require_access(ACCESS_KERNEL);
+	sample = chain_of(user_faults(FIELDS));
+	expect_start(PERF_CONTEXT_USER, &sample);
+	EXPECT_EQ(0, occurrences(PERF_CONTEXT_KERNEL, sample.callchain));
+}
+
+TEST(kernel_frames_come_first)
+{
+	struct sample sample = chain_of(kernel_faults(FIELDS));
+	uintptr_t stack = (uintptr_t)&sample;
+	u64 at = 1;
+
+	expect_start(PERF_CONTEXT_KERNEL, &sample);
+	ASSERT_EQ(1, occurrences(PERF_CONTEXT_USER, sample.callchain));
+	for (; sample.callchain.ips[at] != PERF_CONTEXT_USER; at++)
+		;
+	EXPECT_LE(3, at);
+	ASSERT_LT(at + 1, sample.callchain.nr);
+	EXPECT_LT(stack, sample.callchain.ips[at - 1]);
+	EXPECT_BETWEEN(1, stack, sample.callchain.ips[at + 1]);
+}
+
+TEST(kernel_part_excluded)
+{
+	struct event event = kernel_faults(FIELDS);
+	struct callchain chain;
+
+	event.attr.exclude_callchain_kernel = 1;
+	chain = chain_of(event).callchain;
+	ASSERT_LE(2, chain.nr);
+	EXPECT_EQ(PERF_CONTEXT_USER, chain.ips[0]);
+	EXPECT_BETWEEN(1, (uintptr_t)&chain, chain.ips[1]);
+}
+
+TEST(user_part_excluded)
+{
+	struct event event = kernel_faults(FIELDS);
+	struct sample sample;
+
+	event.attr.exclude_callchain_user = 1;
+	sample = chain_of(event);
+	expect_start(PERF_CONTEXT_KERNEL, &sample);
+	EXPECT_EQ(0, occurrences(PERF_CONTEXT_USER, sample.callchain));
+}
+
+TEST(both_parts_excluded)
+{
+	struct event event = user_chains();
+
+	event.attr.exclude_callchain_user = 1;
+	EXPECT_EQ(0, chain_of(event).callchain.nr);
+}
+
+TEST(max_stack_counts_frames_and_not_markers)
+{
+	struct event event = user_chains();
+
+	for (u16 frames = 1; frames <= CALL_DEPTH; frames++) {
+		event.attr.sample_max_stack = frames;
+		EXPECT_EQ(1 + frames, chain_of(event).callchain.nr);
+	}
+}
+
+TEST(max_stack_is_shared_by_both_parts)
+{
+	struct event event = kernel_faults(FIELDS);
+	struct callchain chain;
+
+	event.attr.sample_max_stack = 2;
+	chain = chain_of(event).callchain;
+	EXPECT_EQ(3, chain.nr - occurrences(PERF_CONTEXT_USER, chain));
+}
+
+/* All events share the buffers that chains are built in. */
+TEST(every_sample_has_one_after_another_event_is_closed)
+{
+	struct event other = user_chains();
+	struct recording recording;
+
+	ASSERT_OPEN(&other, NO_GROUP);
+	start_recording(&recording, user_chains());
+	event_close(&other);
+	for (int i = 0; i < 3; i++) {
+		fault_below_calls(false);
+		EXPECT_TRUE(has_the_calls(NEXT_SAMPLE(&recording.ring).callchain));
+	}
+}
+
+TEST(chains_go_on_after_a_child_with_a_copy_exits)
+{
+	struct recording recording;
+
+	start_recording(&recording, passed_on(user_chains()));
+	DISABLE(&recording.event);
+	fork_and_reap();
+	ASSERT_OK(workload_settle());
+	ENABLE(&recording.event);
+	fault_below_calls(false);
+	EXPECT_TRUE(has_the_calls(NEXT_SAMPLE(&recording.ring).callchain));
+}
+
+TEST_HARNESS_MAIN

@@ -1,0 +1,61 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <sys/mman.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include "harness/require.h"
+#include "harness/sources.h"
+#include "sampling_tests/fault_sample.h"
+
+struct event user_faults(u64 sample_type)
+{
+	return sampling(require_workload(WORKLOAD_FAULT), sample_type);
+}
+
+struct event kernel_faults(u64 sample_type)
+{
+	struct event event = user_faults(sample_type);
+
+	require_access(ACCESS_KERNEL);
+	event.attr.exclude_kernel = 0;
+	event.attr.exclude_user = 1;
+	return event;
+}
+
+struct event with_ip_and_sp(struct event event)
+{
+	REQUIRE(reg_ip >= 0, "needs this architecture's register numbers");
+	event.attr.sample_regs_user = 1ULL << reg_ip | 1ULL << reg_sp;
+	event.attr.sample_regs_intr = event.attr.sample_regs_user;
+	return event;
+}
+
+void fault_in_kernel(void)
+{
+	void *page = (void *)workload_address(WORKLOAD_FAULT);
+
+	ASSERT_OK(ERRNO(madvise(page, getpagesize(), MADV_DONTNEED)));
+	ASSERT_OK(ERRNO(syscall(SYS_uname, page)));
+}
+
+struct record sample_a_fault(struct event event)
+{
+	struct recording recording;
+
+	/* Room for a record of the largest size. */
+	record_into(&recording, event, event.attr.sample_stack_user > 1024 ? 65536 : 4096);
+	if (event.attr.exclude_user)
+		fault_in_kernel();
+	else
+		ASSERT_OK(workload_run(WORKLOAD_FAULT, 1));
+	DISABLE(&recording.event);
+	return NEXT_RECORD(&recording.ring, SAMPLE);
+}
+
+u64 sampled_reg(const struct sample_regs *regs, int number)
+{
+	u64 value = 0;
+
+	ASSERT_OK(sample_reg(regs, number, &value));
+	return value;
+}

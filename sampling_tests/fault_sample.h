@@ -1,0 +1,25 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* One sample of a page fault, taken in user mode or in the kernel. */
+#ifndef SAMPLING_TESTS_FAULT_SAMPLE_H
+#define SAMPLING_TESTS_FAULT_SAMPLE_H
+
+#include "sampling_tests/recording.h"
+
+/* PERF_REG_ numbers, from the architecture's folder. They are -1 where there is none. */
+extern const int reg_ip, reg_sp;
+
+/* The event that samples each fault in user mode with these fields. */
+struct event user_faults(u64 sample_type);
+/* The same in the kernel. Skips without the privilege. */
+struct event kernel_faults(u64 sample_type);
+/* Sets both register masks to the instruction and stack pointers, or skips. */
+struct event with_ip_and_sp(struct event event);
+
+/* Has the kernel write to the page of WORKLOAD_FAULT, which faults. */
+void fault_in_kernel(void);
+/* Records one fault, in the mode that @event is for, and returns its sample. */
+struct record sample_a_fault(struct event event);
+
+u64 sampled_reg(const struct sample_regs *regs, int number);
+
+#endif

@@ -1,0 +1,110 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* A child's copy of an event writes to its parent's ring, under the parent's id and a stream id of its own. */
+/* ABI: inherit PERF_SAMPLE_ID PERF_SAMPLE_IDENTIFIER PERF_SAMPLE_STREAM_ID PERF_SAMPLE_TID PERF_SAMPLE_READ sample_period */
+#include "harness/test.h"
+#include "sampling_tests/fault_sample.h"
+
+/* The children start while the event is disabled, so that only their hits fault. */
+static void record_family(struct recording *recording, struct event event, struct child *children,
+			  int nr)
+{
+	start_recording(recording, passed_on(identified(event)));
+	DISABLE(&recording->event);
+	for (int i = 0; i < nr; i++)
+		ASSERT_OK(child_fork(&children[i]));
+	ENABLE(&recording->event);
+}
+
+TEST(ids_and_task)
+{
+	struct recording recording;
+	struct child children[2];
+	u64 streams[2];
+
+	record_family(&recording, user_faults(PERF_SAMPLE_ADDR), children, 2);
+	for (int i = 0; i < 2; i++) {
+		struct record record;
+
+		ASSERT_OK(child_run(&children[i], WORKLOAD_FAULT, 1));
+		record = NEXT_RECORD(&recording.ring, SAMPLE);
+		EXPECT_EQ(workload_address(WORKLOAD_FAULT), record.sample.addr);
+		streams[i] = record.sample.stream_id;
+		EXPECT_LT(recording.id, streams[i]);
+		record.sample.stream_id = recording.id;
+		EXPECT_IDENTITY(&recording, &record, children[i].pid, children[i].pid);
+	}
+	EXPECT_NE(streams[0], streams[1]);
+}
+
+TEST(each_task_has_a_period_of_its_own)
+{
+	struct event event = user_faults(0);
+	struct recording recording;
+	struct child child;
+
+	event.attr.sample_period = 5;
+	record_family(&recording, event, &child, 1);
+	ASSERT_OK(workload_run(WORKLOAD_FAULT, 4));
+	ASSERT_OK(child_run(&child, WORKLOAD_FAULT, 4));
+	EXPECT_NO_RECORD(&recording.ring);
+	ASSERT_OK(child_run(&child, WORKLOAD_FAULT, 1));
+	EXPECT_EQ(child.pid, NEXT_SAMPLE(&recording.ring).tid);
+	ASSERT_OK(workload_run(WORKLOAD_FAULT, 1));
+	EXPECT_EQ(getpid(), NEXT_SAMPLE(&recording.ring).tid);
+}
+
+static struct event reading(u64 read_format)
+{
+	struct event event = user_faults(PERF_SAMPLE_READ);
+
+	require_kernel(6, 12, "PERF_SAMPLE_READ with inherit");
+	event.attr.read_format = read_format | PERF_FORMAT_ID;
+	return event;
+}
+
+TABLE_FIXTURE(shape, u64 group;);
+VARIANT(shape, single, 0);
+VARIANT(shape, group, PERF_FORMAT_GROUP);
+
+TEST_F(shape, sampled_count_is_the_tasks_own)
+{
+	struct recording recording;
+	struct child child;
+	struct count count;
+
+	record_family(&recording, reading(variant->group), &child, 1);
+	ASSERT_OK(child_run(&child, WORKLOAD_FAULT, 3));
+	for (u64 nth = 1; nth <= 3; nth++) {
+		count = NEXT_SAMPLE(&recording.ring).read.member[0];
+		EXPECT_EQ(nth, count.value);
+		EXPECT_EQ(recording.id, count.id);
+	}
+	DISABLE(&recording.event);
+	ASSERT_OK(child_finish(&child));
+	ENABLE(&recording.event);
+	ASSERT_OK(workload_run(WORKLOAD_FAULT, 1));
+	EXPECT_EQ(1, NEXT_SAMPLE(&recording.ring).read.member[0].value);
+	EXPECT_COUNT(4, &recording.event);
+}
+
+/* Here nothing else keeps the two tasks from swapping their events. */
+TEST(sampled_counts_stay_apart_across_switches)
+{
+	struct event event = inherited(identified(reading(0)));
+	struct child child;
+	struct ring ring;
+
+	event.cpu = stay_on_cpu();
+	ASSERT_RECORDING(&event, &ring, 1);
+	ASSERT_OK(child_fork(&child));
+	ENABLE(&event);
+	for (u64 round = 1; round <= 5; round++) {
+		ASSERT_OK(workload_run(WORKLOAD_FAULT, 1));
+		EXPECT_EQ(round, NEXT_SAMPLE(&ring).read.member[0].value);
+		ASSERT_OK(child_run(&child, WORKLOAD_FAULT, 2));
+		EXPECT_EQ(2 * round - 1, NEXT_SAMPLE(&ring).read.member[0].value);
+		EXPECT_EQ(2 * round, NEXT_SAMPLE(&ring).read.member[0].value);
+	}
+}
+
+TEST_HARNESS_MAIN

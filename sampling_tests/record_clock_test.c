@@ -1,0 +1,59 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* use_clockid picks the clock of every time that an event writes. */
+/* ABI: use_clockid clockid PERF_SAMPLE_TIME */
+#include "harness/test.h"
+#include "sampling_tests/fault_sample.h"
+
+TABLE_FIXTURE(clock, clockid_t id;);
+VARIANT(clock, monotonic, CLOCK_MONOTONIC);
+VARIANT(clock, monotonic_raw, CLOCK_MONOTONIC_RAW);
+VARIANT(clock, realtime, CLOCK_REALTIME);
+VARIANT(clock, boottime, CLOCK_BOOTTIME);
+VARIANT(clock, tai, CLOCK_TAI);
+
+TEST_F(clock, times_a_sample)
+{
+	struct event event = identified(user_faults(0));
+	u64 before = host_clock_ns(variant->id), time;
+
+	event.attr.clockid = variant->id;
+	time = sample_a_fault(event).sample.time;
+	EXPECT_BETWEEN(before, host_clock_ns(variant->id), time);
+}
+
+TEST_F(clock, times_the_records_of_a_child)
+{
+	struct event event = passed_on(side_band());
+	u64 before = host_clock_ns(variant->id), after;
+	struct recording recording;
+	struct record record;
+
+	event.attr.clockid = variant->id;
+	event.attr.task = 1;
+	start_recording(&recording, event);
+	record = RECORD_FROM(&recording, EXIT, fork_and_reap());
+	after = host_clock_ns(variant->id);
+	EXPECT_BETWEEN(before, after, record.task.time);
+	EXPECT_BETWEEN(before, after, record.sample.time);
+}
+
+/* No call reads the default clock, but it is the one that the enabled time runs on. */
+TEST(default_clock_runs_with_the_enabled_time)
+{
+	struct event event = on_whole_cpu(user_faults(PERF_SAMPLE_TIME | PERF_SAMPLE_TID));
+	struct recording recording;
+	u64 before[2], time[2], after[2];
+
+	event.attr.read_format = PERF_FORMAT_TOTAL_TIME_ENABLED;
+	record_into(&recording, event, 2 << 20);
+	for (int i = 0; i < 2; i++) {
+		spin_ns(1000000);
+		before[i] = COUNTS(&recording.event).time_enabled;
+		ASSERT_OK(workload_run(WORKLOAD_FAULT, 1));
+		after[i] = COUNTS(&recording.event).time_enabled;
+		time[i] = RECORD_FROM(&recording, SAMPLE, getpid()).sample.time;
+	}
+	EXPECT_BETWEEN(before[1] - after[0], after[1] - before[0], time[1] - time[0]);
+}
+
+TEST_HARNESS_MAIN

@@ -1,0 +1,105 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* A sample describes the pages of its addresses as the page tables have them at that moment. */
+/* ABI: PERF_SAMPLE_PHYS_ADDR PERF_SAMPLE_DATA_PAGE_SIZE PERF_SAMPLE_CODE_PAGE_SIZE PERF_SAMPLE_ADDR */
+#include <sys/mman.h>
+
+#include "harness/test.h"
+#include "sampling_tests/fault_sample.h"
+
+#define PAGEMAP_FRAME ((1ULL << 55) - 1)
+#define OFFSET 136
+
+/* Minor faults are counted when the page is in place, and all faults before that. */
+static struct event served_faults(u64 sample_type)
+{
+	struct event event = user_faults(sample_type);
+
+	event.attr.config = PERF_COUNT_SW_PAGE_FAULTS_MIN;
+	return event;
+}
+
+TEST(phys_addr_is_the_frame_and_the_offset)
+{
+	struct event event = served_faults(PERF_SAMPLE_PHYS_ADDR);
+	u64 page = workload_address(WORKLOAD_FAULT), size = getpagesize(), entry;
+	struct recording recording;
+	int pagemap;
+
+	REQUIRE_CAPABILITY(CAP_SYS_ADMIN);
+	REQUIRE(!access("/proc/self/pagemap", F_OK), "needs CONFIG_PROC_PAGE_MONITOR");
+	pagemap = MUST(ERRNO(open("/proc/self/pagemap", O_RDONLY)));
+	ASSERT_OK(ERRNO(madvise((void *)(uintptr_t)page, size, MADV_DONTNEED)));
+	start_recording(&recording, event);
+	*(volatile char *)(uintptr_t)(page + OFFSET) = 1;
+	ASSERT_EQ(sizeof(entry),
+		  pread(pagemap, &entry, sizeof(entry), page / size * sizeof(entry)));
+	EXPECT_EQ((entry & PAGEMAP_FRAME) * size + OFFSET, NEXT_SAMPLE(&recording.ring).phys_addr);
+}
+
+TEST(phys_addr_is_the_same_through_two_mappings)
+{
+	struct event event = served_faults(PERF_SAMPLE_PHYS_ADDR | PERF_SAMPLE_ADDR);
+	int file = MUST(ERRNO(memfd_create("page", 0)));
+	struct recording recording;
+	volatile char *view[2];
+	u64 frame[2];
+
+	require_access(ACCESS_KERNEL);
+	ASSERT_OK(ERRNO(ftruncate(file, getpagesize())));
+	for (int i = 0; i < 2; i++) {
+		view[i] = mmap(NULL, getpagesize(), PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
+		ASSERT_OK(ERRNO(view[i]));
+	}
+	start_recording(&recording, event);
+	for (long i = 0; i < 2; i++) {
+		struct sample sample;
+
+		view[i][i * OFFSET] = 1;
+		sample = NEXT_SAMPLE(&recording.ring);
+		EXPECT_EQ((uintptr_t)&view[i][i * OFFSET], sample.addr);
+		frame[i] = sample.phys_addr - i * OFFSET;
+	}
+	EXPECT_NE(0, frame[0]);
+	EXPECT_EQ(0, frame[0] % getpagesize());
+	EXPECT_EQ(frame[0], frame[1]);
+}
+
+TEST(absent_page_has_no_phys_addr)
+{
+	require_access(ACCESS_KERNEL);
+	EXPECT_EQ(0, sample_a_fault(user_faults(PERF_SAMPLE_PHYS_ADDR)).sample.phys_addr);
+}
+
+TEST(data_page_size_of_a_small_page)
+{
+	EXPECT_EQ(getpagesize(),
+		  sample_a_fault(served_faults(PERF_SAMPLE_DATA_PAGE_SIZE)).sample.data_page_size);
+}
+
+/* The program is too small to fill a huge page. */
+TEST(code_page_size_of_a_small_page)
+{
+	EXPECT_EQ(getpagesize(),
+		  sample_a_fault(user_faults(PERF_SAMPLE_CODE_PAGE_SIZE)).sample.code_page_size);
+}
+
+TEST(event_without_an_address_has_no_page)
+{
+	struct event event =
+		sampling(software_event(PERF_COUNT_SW_CONTEXT_SWITCHES),
+			 PERF_SAMPLE_ADDR | PERF_SAMPLE_PHYS_ADDR | PERF_SAMPLE_DATA_PAGE_SIZE);
+	struct recording recording;
+	struct sample sample;
+
+	require_access(ACCESS_KERNEL);
+	stay_on_cpu();
+	event.attr.exclude_kernel = 0;
+	start_recording(&recording, event);
+	fork_and_reap();
+	sample = NEXT_SAMPLE(&recording.ring);
+	EXPECT_EQ(0, sample.addr);
+	EXPECT_EQ(0, sample.phys_addr);
+	EXPECT_EQ(0, sample.data_page_size);
+}
+
+TEST_HARNESS_MAIN

@@ -1,0 +1,158 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* A sample's counts and times lie between what read() gives just before and just after it. */
+/* ABI: PERF_SAMPLE_READ PERF_FORMAT_TOTAL_TIME_ENABLED PERF_FORMAT_TOTAL_TIME_RUNNING PERF_FORMAT_ID PERF_FORMAT_GROUP PERF_FORMAT_LOST */
+#include "harness/test.h"
+#include "sampling_tests/fault_sample.h"
+
+#define ENABLED PERF_FORMAT_TOTAL_TIME_ENABLED
+#define RUNNING PERF_FORMAT_TOTAL_TIME_RUNNING
+#define GROUP PERF_FORMAT_GROUP
+#define ALL (ENABLED | RUNNING | PERF_FORMAT_ID | PERF_FORMAT_LOST)
+#define WHILE 100000 /* nanoseconds */
+
+TABLE_FIXTURE(format, u64 bits;);
+VARIANT(format, enabled, ENABLED);
+VARIANT(format, running, RUNNING);
+VARIANT(format, id, PERF_FORMAT_ID);
+VARIANT(format, lost, PERF_FORMAT_LOST);
+VARIANT(format, all, ALL);
+VARIANT(format, group, GROUP);
+VARIANT(format, group_enabled, GROUP | ENABLED);
+VARIANT(format, group_running, GROUP | RUNNING);
+VARIANT(format, group_id, GROUP | PERF_FORMAT_ID);
+VARIANT(format, group_lost, GROUP | PERF_FORMAT_LOST);
+VARIANT(format, group_all, GROUP | ALL);
+
+static struct event reading(u64 read_format)
+{
+	struct event event = user_faults(PERF_SAMPLE_READ);
+
+	event.attr.read_format = read_format;
+	return event;
+}
+
+static void add_clock(struct event *clock, const struct event *leader)
+{
+	*clock = enabled(software_event(PERF_COUNT_SW_TASK_CLOCK));
+	clock->cpu = leader->cpu;
+	ASSERT_OPEN(clock, leader->fd);
+}
+
+/* Samples the event's @nth fault. Time passes before it, so no clock may stand still. */
+static struct counts expect_current(u64 nth, const struct event *event, struct ring *ring, u64 own)
+{
+	struct counts before = COUNTS(event), sampled, after;
+	u64 format = event->attr.read_format;
+
+	spin_ns(WHILE);
+	ASSERT_OK(workload_run(WORKLOAD_FAULT, 1));
+	after = COUNTS(event);
+	sampled = NEXT_SAMPLE(ring).read;
+
+	EXPECT_BETWEEN(before.time_enabled + !!(format & ENABLED), after.time_enabled,
+		       sampled.time_enabled);
+	EXPECT_BETWEEN(before.time_running + !!(format & RUNNING), after.time_running,
+		       sampled.time_running);
+	ASSERT_EQ(after.nr, sampled.nr);
+	EXPECT_EQ(nth, sampled.member[own].value);
+	EXPECT_EQ(format & PERF_FORMAT_ID ? ID(event) : 0, sampled.member[own].id);
+	for (u64 i = 0; i < sampled.nr; i++) {
+		EXPECT_BETWEEN(before.member[i].value + 1, after.member[i].value,
+			       sampled.member[i].value);
+		EXPECT_EQ(after.member[i].id, sampled.member[i].id);
+		EXPECT_EQ(0, sampled.member[i].lost);
+	}
+	return sampled;
+}
+
+TEST_F(format, of_a_leader)
+{
+	struct event event = reading(variant->bits), clock;
+	struct ring ring;
+
+	ASSERT_RECORDING(&event, &ring, 1);
+	add_clock(&clock, &event);
+	ENABLE(&event);
+	for (u64 nth = 1; nth <= 3; nth++)
+		EXPECT_EQ(variant->bits & GROUP ? 2 : 1, expect_current(nth, &event, &ring, 0).nr);
+}
+
+TEST(sibling_reads_the_whole_group)
+{
+	struct event event = enabled(reading(GROUP | ALL)),
+		     leader = software_event(PERF_COUNT_SW_CPU_CLOCK), clock;
+	struct ring ring;
+
+	ASSERT_OPEN(&leader, NO_GROUP);
+	ASSERT_OPEN(&event, leader.fd);
+	ASSERT_OK(ring_map(&ring, &event, 1, RING_CONSUME));
+	add_clock(&clock, &leader);
+	ENABLE(&leader);
+	for (u64 nth = 1; nth <= 3; nth++)
+		EXPECT_EQ(3, expect_current(nth, &event, &ring, 1).nr);
+}
+
+TEST(samples_shrink_with_the_group)
+{
+	struct event leader = reading(GROUP | ALL), sibling = enabled(leader), clock;
+	struct ring rings[2];
+
+	ASSERT_RECORDING(&leader, &rings[0], 1);
+	ASSERT_OPEN(&sibling, leader.fd);
+	ASSERT_OK(ring_map(&rings[1], &sibling, 1, RING_CONSUME));
+	add_clock(&clock, &leader);
+	event_close(&clock);
+	ENABLE(&leader);
+	ASSERT_OK(workload_run(WORKLOAD_FAULT, 1));
+	for_each_item(ring, rings)
+		EXPECT_EQ(2, NEXT_SAMPLE(ring).read.nr);
+}
+
+TEST(sibling_reads_alone_after_its_leader_is_closed)
+{
+	struct event leader = software_event(PERF_COUNT_SW_DUMMY), event = reading(GROUP | ALL);
+	struct ring ring;
+
+	ASSERT_OPEN(&leader, NO_GROUP);
+	ASSERT_OPEN(&event, leader.fd);
+	ASSERT_OK(ring_map(&ring, &event, 1, RING_CONSUME));
+	event_close(&leader);
+	ENABLE(&event);
+	EXPECT_EQ(1, expect_current(1, &event, &ring, 0).nr);
+}
+
+TABLE_FIXTURE(shape, u64 group;);
+VARIANT(shape, single, 0);
+VARIANT(shape, group, GROUP);
+
+TEST_F(shape, time_on_another_cpu_is_enabled_but_not_running)
+{
+	struct event event = reading(variant->group | ALL);
+	struct recording recording;
+	struct counts sampled;
+	int cpus[2];
+
+	require_cpus(cpus, 2);
+	ASSERT_OK(cpu_pin(cpus[0]));
+	event.cpu = cpus[1];
+	start_recording(&recording, event);
+	spin_ns(WHILE);
+	ASSERT_OK(cpu_pin(cpus[1]));
+	sampled = expect_current(1, &recording.event, &recording.ring, 0);
+	EXPECT_LT(sampled.time_running, sampled.time_enabled);
+}
+
+TEST_F(shape, lost_samples_are_counted)
+{
+	struct recording recording;
+
+	start_recording(&recording, reading(variant->group | ALL));
+	ASSERT_OK(event_ioctl(&recording.event, PERF_EVENT_IOC_PAUSE_OUTPUT, 1));
+	ASSERT_OK(workload_run(WORKLOAD_FAULT, 4));
+	ASSERT_OK(event_ioctl(&recording.event, PERF_EVENT_IOC_PAUSE_OUTPUT, 0));
+	ASSERT_OK(workload_run(WORKLOAD_FAULT, 1));
+	EXPECT_EQ(4, NEXT_RECORD(&recording.ring, LOST).lost.lost);
+	EXPECT_EQ(4, NEXT_SAMPLE(&recording.ring).read.member[0].lost);
+}
+
+TEST_HARNESS_MAIN

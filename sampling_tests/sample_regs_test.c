@@ -1,0 +1,124 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* The interrupt registers are those at the event. The user registers and stack are where the task left user mode. */
+/* ABI: PERF_SAMPLE_REGS_USER PERF_SAMPLE_REGS_INTR PERF_SAMPLE_STACK_USER sample_regs_user sample_regs_intr sample_stack_user */
+#include <sys/mman.h>
+
+#include "harness/test.h"
+#include "sampling_tests/fault_sample.h"
+
+#define BOTH (PERF_SAMPLE_IP | PERF_SAMPLE_REGS_USER | PERF_SAMPLE_REGS_INTR)
+#define NATIVE_ABI (sizeof(long) == 8 ? PERF_SAMPLE_REGS_ABI_64 : PERF_SAMPLE_REGS_ABI_32)
+#define DUMP 32768 /* more than the frames between a case and its fault */
+#define THREAD_STACK (256 << 10)
+
+TEST(user_mode_has_one_set_of_registers)
+{
+	struct sample sample = sample_a_fault(with_ip_and_sp(user_faults(BOTH))).sample;
+	uintptr_t frame = (uintptr_t)__builtin_frame_address(0);
+
+	EXPECT_EQ(NATIVE_ABI, sample.regs_user.abi);
+	EXPECT_EQ(NATIVE_ABI, sample.regs_intr.abi);
+	EXPECT_EQ(sample.ip, sampled_reg(&sample.regs_user, reg_ip));
+	EXPECT_EQ(sample.ip, sampled_reg(&sample.regs_intr, reg_ip));
+	EXPECT_BETWEEN(frame - DUMP, frame, sampled_reg(&sample.regs_user, reg_sp));
+	EXPECT_EQ(sampled_reg(&sample.regs_user, reg_sp), sampled_reg(&sample.regs_intr, reg_sp));
+}
+
+TEST(kernel_mode_has_two)
+{
+	struct record record = sample_a_fault(with_ip_and_sp(kernel_faults(BOTH)));
+	uintptr_t frame = (uintptr_t)__builtin_frame_address(0);
+	struct sample *sample = &record.sample;
+
+	EXPECT_EQ(PERF_RECORD_MISC_KERNEL, record.header.misc);
+	EXPECT_EQ(NATIVE_ABI, sample->regs_user.abi);
+	EXPECT_EQ(sample->ip, sampled_reg(&sample->regs_intr, reg_ip));
+	EXPECT_LT(frame, sample->ip);
+	EXPECT_LT(frame, sampled_reg(&sample->regs_intr, reg_sp));
+	EXPECT_BETWEEN(1, frame, sampled_reg(&sample->regs_user, reg_ip));
+	EXPECT_BETWEEN(frame - DUMP, frame, sampled_reg(&sample->regs_user, reg_sp));
+}
+
+TEST(each_set_has_its_own_mask)
+{
+	struct event event = with_ip_and_sp(user_faults(BOTH));
+	uintptr_t frame = (uintptr_t)__builtin_frame_address(0);
+	struct sample sample;
+
+	event.attr.sample_regs_user = 1ULL << reg_sp;
+	event.attr.sample_regs_intr = 1ULL << reg_ip;
+	sample = sample_a_fault(event).sample;
+	EXPECT_BETWEEN(frame - DUMP, frame, sample.regs_user.values[0]);
+	EXPECT_EQ(sample.ip, sample.regs_intr.values[0]);
+}
+
+/* The dump starts at the stack pointer, so a local variable is found at its distance from that. */
+static struct record dump_stack(struct event event, u32 bytes)
+{
+	volatile u64 local = 0x0123456789abcdef;
+	struct record record;
+	u64 offset;
+
+	event.attr.sample_type = PERF_SAMPLE_REGS_USER | PERF_SAMPLE_STACK_USER;
+	event.attr.sample_stack_user = bytes;
+	record = sample_a_fault(with_ip_and_sp(event));
+	offset = (uintptr_t)&local - sampled_reg(&record.sample.regs_user, reg_sp);
+	ASSERT_LT(offset, record.sample.stack.dyn_size);
+	EXPECT_EQ(local, *(const u64 *)(record.sample.stack.data + offset));
+	return record;
+}
+
+TEST(stack_from_user_mode)
+{
+	EXPECT_EQ(DUMP, dump_stack(user_faults(0), DUMP).sample.stack.size);
+}
+
+TEST(stack_from_the_kernel)
+{
+	EXPECT_EQ(DUMP, dump_stack(kernel_faults(0), DUMP).sample.stack.size);
+}
+
+TEST(stack_is_cut_to_the_largest_record)
+{
+	volatile char deep[65536];
+
+	for (size_t i = 0; i < sizeof(deep); i += 1024)
+		deep[i] = 1;
+	EXPECT_EQ(65528, dump_stack(user_faults(0), 65528).header.size);
+	EXPECT_EQ(1, deep[0]);
+}
+
+TEST(stack_of_no_bytes_is_one_word)
+{
+	struct record record = sample_a_fault(user_faults(PERF_SAMPLE_STACK_USER));
+
+	EXPECT_EQ(0, record.sample.stack.size);
+	EXPECT_EQ(16, record.header.size);
+}
+
+static void *dump_to_the_end(void *end)
+{
+	struct sample sample = dump_stack(user_faults(0), DUMP).sample;
+
+	EXPECT_EQ(DUMP, sample.stack.size);
+	EXPECT_EQ((uintptr_t)end - sampled_reg(&sample.regs_user, reg_sp), sample.stack.dyn_size);
+	return NULL;
+}
+
+TEST(dyn_size_ends_with_the_readable_stack)
+{
+	char *stack = mmap(NULL, THREAD_STACK + getpagesize(), PROT_READ | PROT_WRITE,
+			   MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+	pthread_attr_t attr;
+	pthread_t thread;
+
+	with_ip_and_sp(user_faults(0)); /* a thread cannot skip */
+	ASSERT_OK(ERRNO(stack));
+	ASSERT_OK(ERRNO(mprotect(stack + THREAD_STACK, getpagesize(), PROT_NONE)));
+	pthread_attr_init(&attr);
+	ASSERT_EQ(0, pthread_attr_setstack(&attr, stack, THREAD_STACK));
+	ASSERT_EQ(0, pthread_create(&thread, &attr, dump_to_the_end, stack + THREAD_STACK));
+	ASSERT_EQ(0, pthread_join(thread, NULL));
+}
+
+TEST_HARNESS_MAIN

@@ -1,0 +1,153 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* A task's event records each time that it leaves or gets a CPU. A CPU's event also names the other task. */
+/* ABI: context_switch PERF_RECORD_SWITCH PERF_RECORD_SWITCH_CPU_WIDE */
+#include <sys/resource.h>
+#include <sys/wait.h>
+
+#include "harness/test.h"
+#include "sampling_tests/recording.h"
+
+#define OUT PERF_RECORD_MISC_SWITCH_OUT
+#define PREEMPTED (OUT | PERF_RECORD_MISC_SWITCH_OUT_PREEMPT)
+
+static struct event switches(void)
+{
+	struct event event = side_band();
+
+	event.attr.context_switch = 1;
+	return event;
+}
+
+/* Ends the recording, whose records must go out and in by turns. Counts those with @misc. */
+static long count_switches(struct recording *recording, u16 misc)
+{
+	struct record record;
+	bool is_out = false;
+	long nr = 0;
+
+	DISABLE(&recording->event);
+	while (take_any(recording, &record)) {
+		ASSERT_EQ(PERF_RECORD_SWITCH, record.header.type);
+		is_out = !is_out;
+		EXPECT_EQ(is_out ? OUT : 0, record.header.misc & (is_out ? OUT : 0xffff));
+		EXPECT_EQ(getpid(), record.sample.tid);
+		nr += record.header.misc == misc;
+	}
+	EXPECT_FALSE(is_out);
+	return nr;
+}
+
+static long sleeps(void)
+{
+	struct rusage usage;
+
+	ASSERT_OK(ERRNO(getrusage(RUSAGE_THREAD, &usage)));
+	return usage.ru_nvcsw;
+}
+
+TEST(sleep_is_not_a_preemption)
+{
+	long before = sleeps(), inside;
+	struct recording recording;
+	struct child child;
+
+	stay_on_cpu();
+	ASSERT_OK(child_fork(&child));
+	record_into(&recording, switches(), 128 << 10);
+	inside = sleeps();
+	for (int i = 0; i < 3; i++) {
+		ASSERT_OK(child_run_when_asleep(&child, WORKLOAD_SYSCALL, 0));
+		ASSERT_OK(child_await(&child));
+	}
+	inside = sleeps() - inside;
+	ASSERT_LE(3, inside);
+	inside = count_switches(&recording, OUT);
+	EXPECT_BETWEEN(3, sleeps() - before, inside);
+}
+
+TEST(task_that_can_still_run_is_preempted)
+{
+	struct recording recording;
+	pid_t pid;
+
+	record_into(&recording, switches(), 128 << 10);
+	pid = (pid_t)ERRNO(fork());
+	if (!pid)
+		_exit(0);
+	ASSERT_OK(pid);
+	/* The child needs this CPU to exit. */
+	while (!MUST(ERRNO(waitpid(pid, NULL, WNOHANG))))
+		sched_yield();
+	EXPECT_LE(1, count_switches(&recording, PREEMPTED));
+}
+
+TEST(migration_leaves_one_cpu_and_enters_the_other)
+{
+	struct recording recording;
+	struct record out, in;
+	int cpus[2];
+
+	require_cpus(cpus, 2);
+	ASSERT_OK(cpu_pin(cpus[0]));
+	start_recording(&recording, switches());
+	ASSERT_OK(cpu_pin(cpus[1]));
+	do {
+		out = NEXT_RECORD(&recording.ring, SWITCH);
+		in = NEXT_RECORD(&recording.ring, SWITCH);
+	} while (in.sample.cpu == cpus[0]);
+	EXPECT_EQ(cpus[0], out.sample.cpu);
+	EXPECT_EQ(OUT, out.header.misc & OUT);
+	EXPECT_EQ(0, in.header.misc);
+	EXPECT_IDENTITY(&recording, &in, getpid(), getpid());
+}
+
+TEST(tasks_that_swap_their_events_each_have_their_records)
+{
+	struct event event = inherited(switches());
+	struct recording recording;
+	struct child child;
+
+	event.cpu = stay_on_cpu();
+	record_into(&recording, event, 128 << 10);
+	ASSERT_OK(child_fork(&child));
+	ASSERT_OK(child_run(&child, WORKLOAD_SYSCALL, 0));
+	EXPECT_EQ(0, RECORD_FROM(&recording, SWITCH, child.pid).header.misc);
+	EXPECT_EQ(OUT, RECORD_FROM(&recording, SWITCH, child.pid).header.misc & OUT);
+	EXPECT_EQ(0, RECORD_FROM(&recording, SWITCH, getpid()).header.misc);
+}
+
+/* Whichever task runs in between, a switch is one record from each side, and each names the other. */
+TEST(cpu_wide_records_come_in_pairs)
+{
+	struct recording recording;
+	struct record out, in;
+	struct child thread;
+	int entered = 0;
+
+	stay_on_cpu();
+	ASSERT_OK(child_thread(&thread));
+	start_recording(&recording, on_whole_cpu(switches()));
+	for (int i = 0; i < 3; i++)
+		ASSERT_OK(child_run(&thread, WORKLOAD_SYSCALL, 0));
+	DISABLE(&recording.event);
+	while (take_any(&recording, &out)) {
+		ASSERT_EQ(PERF_RECORD_SWITCH_CPU_WIDE, out.header.type);
+		in = NEXT_RECORD(&recording.ring, SWITCH_CPU_WIDE);
+		ASSERT_EQ(OUT, out.header.misc & OUT);
+		ASSERT_EQ(0, in.header.misc);
+		/* A task that has exited may lose its numbers between the two. */
+		if (out.sample.tid == getpid() || out.sample.tid == thread.pid) {
+			EXPECT_EQ(getpid(), in.switch_cpu_wide.pid);
+			EXPECT_EQ(out.sample.tid, in.switch_cpu_wide.tid);
+		}
+		if (in.sample.tid == thread.pid) {
+			EXPECT_EQ(getpid(), out.switch_cpu_wide.pid);
+			EXPECT_EQ(thread.pid, out.switch_cpu_wide.tid);
+			EXPECT_IDENTITY(&recording, &in, getpid(), thread.pid);
+			entered++;
+		}
+	}
+	EXPECT_LE(3, entered);
+}
+
+TEST_HARNESS_MAIN

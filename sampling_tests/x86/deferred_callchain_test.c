@@ -1,0 +1,80 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * With defer_callchain, a sample has a cookie in place of the user frames. Those follow under the
+ * same cookie when the task returns to user mode, to each event that has defer_output.
+ */
+/* ABI: defer_callchain defer_output PERF_RECORD_CALLCHAIN_DEFERRED */
+#include "harness/test.h"
+#include "sampling_tests/call_stack.h"
+#include "sampling_tests/fault_sample.h"
+
+static void record_deferred(struct recording *recording, struct event event, bool output)
+{
+	require_kernel(6, 19, "deferred callchains");
+	stay_on_cpu();
+	event.attr.exclude_callchain_kernel = !event.attr.exclude_user;
+	event.newer.defer_callchain = 1;
+	event.newer.defer_output = output;
+	start_recording(recording, identified(event));
+}
+
+static u64 next_cookie(struct recording *recording)
+{
+	struct callchain chain = NEXT_SAMPLE(&recording->ring).callchain;
+
+	ASSERT_LE(2, chain.nr);
+	ASSERT_EQ(ABI_CONTEXT_USER_DEFERRED, chain.ips[chain.nr - 2]);
+	return chain.ips[chain.nr - 1];
+}
+
+static struct record next_frames(struct recording *recording, u64 cookie)
+{
+	struct record record =
+		next_record_at(HERE, &recording->ring, ABI_RECORD_CALLCHAIN_DEFERRED);
+
+	EXPECT_EQ(PERF_RECORD_MISC_USER, record.header.misc);
+	EXPECT_EQ(cookie, record.deferred.cookie);
+	EXPECT_IDENTITY(recording, &record, getpid(), getpid());
+	return record;
+}
+
+TEST(frames_follow_their_sample)
+{
+	struct recording recording;
+
+	record_deferred(&recording, user_faults(PERF_SAMPLE_CALLCHAIN), true);
+	fault_below_calls(false);
+	EXPECT_TRUE(
+		has_the_calls(next_frames(&recording, next_cookie(&recording)).deferred.callchain));
+	EXPECT_NO_RECORD(&recording.ring);
+}
+
+TEST(each_entry_to_the_kernel_has_its_own_cookie)
+{
+	struct recording recording;
+	u64 cookies[2];
+
+	record_deferred(&recording, kernel_faults(PERF_SAMPLE_CALLCHAIN), true);
+	for_each_item(cookie, cookies) {
+		fault_in_kernel();
+		*cookie = next_cookie(&recording);
+		EXPECT_LT(0, next_frames(&recording, *cookie).deferred.callchain.nr);
+	}
+	EXPECT_NE(cookies[0], cookies[1]);
+}
+
+TEST(frames_go_to_the_event_that_asks_for_them)
+{
+	struct event event = side_band();
+	struct recording samples, frames;
+
+	require_kernel(6, 19, "deferred callchains");
+	event.newer.defer_output = 1;
+	start_recording(&frames, event);
+	record_deferred(&samples, user_faults(PERF_SAMPLE_CALLCHAIN), false);
+	fault_below_calls(false);
+	EXPECT_TRUE(has_the_calls(next_frames(&frames, next_cookie(&samples)).deferred.callchain));
+	EXPECT_NO_RECORD(&samples.ring);
+}
+
+TEST_HARNESS_MAIN

@@ -1,0 +1,38 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Sampled registers hold what the faulting instruction saw, in the order of their numbers. */
+/* ABI: PERF_SAMPLE_REGS_USER PERF_SAMPLE_REGS_INTR PERF_SAMPLE_IP */
+#include <asm/perf_regs.h>
+#include <sys/mman.h>
+
+#include "harness/test.h"
+#include "sampling_tests/fault_sample.h"
+
+TABLE_FIXTURE(registers, u64 field;);
+VARIANT(registers, user, PERF_SAMPLE_REGS_USER);
+VARIANT(registers, intr, PERF_SAMPLE_REGS_INTR);
+
+TEST_F(registers, hold_what_was_loaded)
+{
+	struct event event = user_faults(variant->field | PERF_SAMPLE_IP);
+	uintptr_t page = workload_address(WORKLOAD_FAULT);
+	const u64 loaded[] = { 0xa0, 0xb0, 0xc0, 0xd0, 0x50, page };
+	const struct sample_regs *regs;
+	struct recording recording;
+	struct sample sample;
+
+	event.attr.sample_regs_user = event.attr.sample_regs_intr = (2 << PERF_REG_X86_DI) - 1;
+	ASSERT_OK(ERRNO(madvise((void *)page, getpagesize(), MADV_DONTNEED)));
+	start_recording(&recording, event);
+	/* mov %al, (%rdi) */
+	asm volatile(".byte 0x88, 0x07"
+		     :
+		     : "a"(0xa0L), "b"(0xb0L), "c"(0xc0L), "d"(0xd0L), "S"(0x50L), "D"(page)
+		     : "memory");
+	sample = NEXT_SAMPLE(&recording.ring);
+	regs = variant->field == PERF_SAMPLE_REGS_USER ? &sample.regs_user : &sample.regs_intr;
+	for (int number = PERF_REG_X86_AX; number <= PERF_REG_X86_DI; number++)
+		EXPECT_EQ(loaded[number], sampled_reg(regs, number));
+	EXPECT_EQ(0, memcmp((void *)(uintptr_t)sample.ip, "\x88\x07", 2));
+}
+
+TEST_HARNESS_MAIN
