@@ -29,6 +29,15 @@ static const struct {
 	[DEFECT_POWER9_PMC4_RULE] = { { 5, 0 },
 				      { 0, 0 },
 				      "POWER9 misjudges L2 and L3 events when another event must change its code" },
+	[DEFECT_LATE_SIBLING] = { { 6, 12 },
+				  { 0, 0 },
+				  "a sibling of another PMU that starts after its leader waits for a context switch" },
+	[DEFECT_GROUP_LOST_COUNT] = { { 6, 0 },
+				      { 0, 0 },
+				      "a group read reports no lost samples while an inherited copy lives" },
+	[DEFECT_SWAPPED_LEADER] = { { 6, 1 },
+				    { 0, 0 },
+				    "an inherited group refuses a sibling after a switch between parent and child" },
 };
 
 static bool expected_here(enum defect defect)
