@@ -1,0 +1,57 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* A sample names its task's cgroup by id, and a CGROUP record gives each new id its path. */
+/* ABI: cgroup PERF_RECORD_CGROUP PERF_SAMPLE_CGROUP */
+#include "harness/cgroup.h"
+#include "harness/test.h"
+#include "sampling_tests/fault_sample.h"
+
+TEST(new_cgroups_are_recorded_with_their_paths)
+{
+	struct event event = side_band();
+	struct recording recording;
+	struct cgroup made[2];
+
+	require_cgroups();
+	event.attr.cgroup = 1;
+	start_recording(&recording, event);
+	made[0] = cgroup_make(NULL);
+	made[1] = cgroup_make(&made[0]);
+	for_each_item(cgroup, made) {
+		struct record record = NEXT_RECORD(&recording.ring, CGROUP);
+		size_t length = strlen(record.cgroup.path), own = strlen(cgroup->path);
+
+		EXPECT_EQ(0, record.header.misc);
+		EXPECT_EQ(cgroup->id, record.cgroup.id);
+		/* The record's path starts at the real root, above any cgroup namespace. */
+		ASSERT_LE(own, length);
+		EXPECT_STREQ(cgroup->path, record.cgroup.path + length - own);
+	}
+	EXPECT_NO_RECORD(&recording.ring);
+}
+
+TEST(samples_follow_the_task)
+{
+	u64 first = require_cgroups()->id;
+	struct cgroup cgroup = cgroup_make(NULL);
+
+	EXPECT_EQ(first, sample_a_fault(user_faults(PERF_SAMPLE_CGROUP)).sample.cgroup);
+	cgroup_enter(&cgroup, 0);
+	EXPECT_EQ(cgroup.id, sample_a_fault(user_faults(PERF_SAMPLE_CGROUP)).sample.cgroup);
+}
+
+TEST(cgroup_event_records_only_its_own_tasks)
+{
+	struct event event = on_whole_cpu(side_band());
+	struct cgroup cgroup = cgroup_make(NULL);
+	struct recording recording;
+
+	event.attr.comm = 1;
+	start_recording(&recording, in_cgroup(event, &cgroup, event.cpu));
+	ASSERT_OK(rename_self("outside"));
+	cgroup_enter(&cgroup, 0);
+	ASSERT_OK(rename_self("inside"));
+	EXPECT_STREQ("inside", NEXT_RECORD(&recording.ring, COMM).comm.name);
+	EXPECT_NO_RECORD(&recording.ring);
+}
+
+TEST_HARNESS_MAIN

@@ -1,0 +1,187 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * A clock event samples from a timer, which runs only while the event does. A loaded machine may
+ * delay a sample for any time, but never brings one early.
+ */
+/* ABI: PERF_COUNT_SW_CPU_CLOCK PERF_COUNT_SW_TASK_CLOCK sample_period sample_freq freq PERF_SAMPLE_PERIOD exclude_user exclude_kernel exclude_idle */
+#include <sys/stat.h>
+
+#include "harness/test.h"
+#include "sampling_tests/recording.h"
+
+#define PERIOD 1000000ULL /* nanoseconds */
+#define LONG_PERIOD (8 * PERIOD)
+#define PATIENCE (1000 * PERIOD) /* of the task's own time */
+
+TABLE_FIXTURE(clock, u64 config;);
+VARIANT(clock, cpu, PERF_COUNT_SW_CPU_CLOCK);
+VARIANT(clock, task, PERF_COUNT_SW_TASK_CLOCK);
+
+static struct event ticking(u64 config, u64 period)
+{
+	struct event event =
+		identified(sampling(software_event(config), PERF_SAMPLE_PERIOD | PERF_SAMPLE_READ));
+
+	stay_on_cpu();
+	event.attr.sample_period = period;
+	event.attr.clockid = CLOCK_MONOTONIC; /* the timer's */
+	return event;
+}
+
+static u64 now(void)
+{
+	return host_clock_ns(CLOCK_MONOTONIC);
+}
+
+/* Runs, and calls @between now and then, until a sample comes. */
+static struct record await_sample(struct recording *recording,
+				  void (*between)(struct recording *recording))
+{
+	u64 end = clock_ns(CLOCK_THREAD_CPUTIME_ID) + PATIENCE;
+	struct record record;
+
+	while (!take_from(recording, PERF_RECORD_SAMPLE, getpid(), &record)) {
+		if (clock_ns(CLOCK_THREAD_CPUTIME_ID) > end)
+			FAIL("no sample in %llu ns of running", PATIENCE);
+		spin_ns(PERIOD / 4);
+		if (between)
+			between(recording);
+	}
+	return record;
+}
+
+TEST_F(clock, samples_at_most_once_a_period_with_the_count_so_far)
+{
+	u64 start = now(), count = 0;
+	struct recording recording;
+
+	start_recording(&recording, ticking(variant->config, PERIOD));
+	for (u64 nth = 1; nth <= 4; nth++) {
+		struct record record = await_sample(&recording, NULL);
+
+		EXPECT_EQ(PERF_RECORD_MISC_USER, record.header.misc);
+		EXPECT_EQ(PERIOD, record.sample.period);
+		EXPECT_BETWEEN(start + nth * PERIOD, now(), record.sample.time);
+		EXPECT_LT(count, record.sample.read.member[0].value);
+		count = record.sample.read.member[0].value;
+	}
+	EXPECT_LE(count, COUNT(&recording.event));
+}
+
+TEST_F(clock, frequency_is_a_fixed_period)
+{
+	struct event event = ticking(variant->config, 800);
+	struct recording recording;
+	u64 start = now();
+
+	event.attr.freq = 1;
+	start_recording(&recording, event);
+	for (u64 nth = 1; nth <= 2; nth++) {
+		struct sample sample = await_sample(&recording, NULL).sample;
+
+		EXPECT_EQ(1250000, sample.period);
+		EXPECT_LE(start + nth * 1250000, sample.time);
+	}
+}
+
+TEST_F(clock, stops_and_starts_again)
+{
+	struct recording recording;
+	u64 head, restart;
+
+	start_recording(&recording, ticking(variant->config, PERIOD));
+	await_sample(&recording, NULL);
+	DISABLE(&recording.event);
+	head = ring_head(&recording.ring);
+	spin_ns(3 * PERIOD);
+	EXPECT_EQ(head, ring_head(&recording.ring));
+	while (recording.ring.position != head)
+		await_sample(&recording, NULL);
+	restart = now();
+	ENABLE(&recording.event);
+	EXPECT_LE(restart, await_sample(&recording, NULL).sample.time);
+}
+
+static void toggle(struct recording *recording)
+{
+	DISABLE(&recording->event);
+	ENABLE(&recording->event);
+}
+
+TEST_F(clock, keeps_the_rest_of_a_period_while_disabled)
+{
+	struct recording recording;
+	u64 start = now();
+
+	start_recording(&recording, ticking(variant->config, LONG_PERIOD));
+	EXPECT_LE(start + LONG_PERIOD, await_sample(&recording, toggle).sample.time);
+}
+
+static struct child partner;
+
+static void sleep_once(struct recording *recording)
+{
+	ASSERT_OK(child_run(&partner, WORKLOAD_SYSCALL, 0));
+}
+
+TEST_F(clock, keeps_the_rest_of_a_period_while_asleep)
+{
+	struct event event = ticking(variant->config, LONG_PERIOD);
+	struct recording recording;
+	u64 start = now();
+
+	ASSERT_OK(child_fork(&partner));
+	start_recording(&recording, event);
+	EXPECT_LE(start + LONG_PERIOD, await_sample(&recording, sleep_once).sample.time);
+}
+
+static void work_in_the_kernel(struct recording *recording)
+{
+	for (int i = 0; i < 200; i++)
+		clock_ns(CLOCK_THREAD_CPUTIME_ID);
+}
+
+TEST_F(clock, samples_only_the_kernel_if_told_to)
+{
+	struct event event = ticking(variant->config, PERIOD / 2);
+	struct recording recording;
+
+	require_access(ACCESS_KERNEL);
+	event.attr.exclude_kernel = 0;
+	event.attr.exclude_user = 1;
+	start_recording(&recording, event);
+	for (int i = 0; i < 4; i++)
+		EXPECT_EQ(PERF_RECORD_MISC_KERNEL,
+			  await_sample(&recording, work_in_the_kernel).header.misc);
+}
+
+TEST(cpu_wide_clock_names_the_running_task)
+{
+	struct event event = on_whole_cpu(identified(ticking(PERF_COUNT_SW_CPU_CLOCK, PERIOD)));
+	struct recording recording;
+	struct record record;
+
+	start_recording(&recording, event);
+	record = await_sample(&recording, NULL);
+	EXPECT_IDENTITY(&recording, &record, getpid(), getpid());
+}
+
+TEST(exclude_idle_leaves_out_the_idle_task)
+{
+	struct event event = on_whole_cpu(ticking(PERF_COUNT_SW_CPU_CLOCK, PERIOD));
+	struct recording recording;
+	struct record record;
+	struct stat pids;
+
+	/* Any task outside a PID namespace has the idle task's number there. */
+	REQUIRE(stat("/proc/self/ns/pid", &pids) || pids.st_ino == 0xeffffffc,
+		"needs the initial PID namespace");
+	event.attr.exclude_kernel = 0;
+	event.attr.exclude_idle = 1;
+	start_recording(&recording, event);
+	await_sample(&recording, NULL);
+	ASSERT_OK(ERRNO(usleep(5 * PERIOD / 1000)));
+	EXPECT_FALSE(take_from(&recording, PERF_RECORD_SAMPLE, 0, &record));
+}
+
+TEST_HARNESS_MAIN

@@ -1,0 +1,92 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* In frequency mode the period starts at 1, and grows while hits come faster than samples should. */
+/* ABI: freq sample_freq PERF_SAMPLE_PERIOD */
+#include "harness/test.h"
+#include "sampling_tests/fault_sample.h"
+
+static struct event once_a_second(void)
+{
+	struct event event = user_faults(PERF_SAMPLE_PERIOD | PERF_SAMPLE_TID);
+
+	event.attr.freq = 1;
+	event.attr.sample_freq = 1;
+	return event;
+}
+
+static u64 tick_ns(void)
+{
+	struct timespec tick;
+
+	ASSERT_OK(ERRNO(clock_getres(CLOCK_MONOTONIC_COARSE, &tick)));
+	return tick.tv_nsec;
+}
+
+TEST(first_hit_is_sampled)
+{
+	EXPECT_EQ(1, sample_a_fault(once_a_second()).sample.period);
+}
+
+TEST(burst_is_thinned_out_and_still_counted)
+{
+	struct recording recording;
+	struct record record;
+	int samples = 0;
+
+	start_recording(&recording, once_a_second());
+	ASSERT_OK(workload_run(WORKLOAD_FAULT, 10));
+	EXPECT_COUNT(10, &recording.event);
+	while (take_any(&recording, &record))
+		samples++;
+	EXPECT_BETWEEN(1, 9, samples);
+}
+
+/* A sample that comes long after the last one changes nothing, so only the tick can do this. */
+static void expect_tick_to_adjust(struct event event)
+{
+	struct recording recording;
+	struct record record;
+	u64 period = 0;
+
+	start_recording(&recording, event);
+	ASSERT_OK(workload_run(WORKLOAD_FAULT, 1));
+	spin_ns(3 * tick_ns());
+	ASSERT_OK(workload_run(WORKLOAD_FAULT, 2));
+	EXPECT_COUNT(3, &recording.event);
+	while (take_any(&recording, &record))
+		period = record.sample.period;
+	EXPECT_LT(1, period);
+}
+
+TEST(tick_adjusts_the_period)
+{
+	expect_tick_to_adjust(once_a_second());
+}
+
+TEST(tick_adjusts_the_period_of_a_pinned_event)
+{
+	struct event event = once_a_second();
+
+	event.attr.pinned = 1;
+	expect_tick_to_adjust(event);
+}
+
+TEST(child_inherits_the_period_reached)
+{
+	struct recording recording;
+	struct record record;
+	struct child child;
+	int samples = 0;
+
+	start_recording(&recording, passed_on(identified(once_a_second())));
+	ASSERT_OK(workload_run(WORKLOAD_FAULT, 10));
+	DISABLE(&recording.event);
+	ASSERT_OK(child_fork(&child));
+	ENABLE(&recording.event);
+	ASSERT_OK(child_run(&child, WORKLOAD_FAULT, 1));
+	while (take_from(&recording, PERF_RECORD_SAMPLE, child.pid, &record))
+		samples++;
+	EXPECT_COUNT(11, &recording.event);
+	EXPECT_EQ(0, samples);
+}
+
+TEST_HARNESS_MAIN

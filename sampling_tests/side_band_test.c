@@ -1,0 +1,282 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * A record that is not a sample goes to each enabled event that asks for its type and watches the
+ * task or the CPU that causes it, and to no other.
+ */
+/* ABI: sample_id_all comm task mmap mmap2 mmap_data context_switch namespaces cgroup ksymbol bpf_event PERF_FORMAT_LOST */
+#include <sys/mman.h>
+
+#include "harness/bpf.h"
+#include "harness/cgroup.h"
+#include "harness/test.h"
+#include "sampling_tests/recording.h"
+
+static void rename_task(void)
+{
+	ASSERT_OK(rename_self("renamed"));
+}
+
+/* On one CPU, this also makes the caller switch. */
+static void fork_task(void)
+{
+	fork_and_reap();
+}
+
+static void map_program(int protection)
+{
+	int program = MUST(ERRNO(open("/proc/self/exe", O_RDONLY)));
+
+	ASSERT_OK(ERRNO(mmap(NULL, 1, protection, MAP_PRIVATE, program, 0)));
+}
+
+static void map_code(void)
+{
+	map_program(PROT_READ | PROT_EXEC);
+}
+
+static void map_data(void)
+{
+	map_program(PROT_READ);
+}
+
+static void make_cgroup(void)
+{
+	cgroup_make(NULL);
+}
+
+static void load_program(void)
+{
+	bpf_load_constant(BPF_PROG_TYPE_PERF_EVENT, 0);
+}
+
+TABLE_FIXTURE(kind, u32 type; void (*cause)(void); struct perf_event_attr flags;);
+VARIANT(kind, comm, PERF_RECORD_COMM, rename_task, { .comm = 1 });
+VARIANT(kind, fork, PERF_RECORD_FORK, fork_task, { .task = 1 });
+VARIANT(kind, mmap, PERF_RECORD_MMAP, map_code, { .mmap = 1 });
+VARIANT(kind, mmap2, PERF_RECORD_MMAP2, map_code, { .mmap = 1, .mmap2 = 1 });
+VARIANT(kind, mmap_data, PERF_RECORD_MMAP, map_data, { .mmap_data = 1 });
+VARIANT(kind, context_switch, PERF_RECORD_SWITCH, fork_task, { .context_switch = 1 });
+VARIANT(kind, namespaces, PERF_RECORD_NAMESPACES, fork_task, { .namespaces = 1 });
+VARIANT(kind, cgroup, PERF_RECORD_CGROUP, make_cgroup, { .cgroup = 1 });
+VARIANT(kind, ksymbol, PERF_RECORD_KSYMBOL, load_program, { .ksymbol = 1 });
+VARIANT(kind, bpf_event, PERF_RECORD_BPF_EVENT, load_program, { .bpf_event = 1 });
+
+static struct event asking(const FIXTURE_VARIANT(kind) * kind)
+{
+	struct event event = side_band();
+
+	if (kind->flags.namespaces)
+		REQUIRE_CAPABILITY(CAP_PERFMON);
+	if (kind->cause == make_cgroup)
+		require_cgroups();
+	if (kind->cause == load_program)
+		require_bpf(BPF_PROG_TYPE_PERF_EVENT);
+#define ASK(flag) event.attr.flag = kind->flags.flag
+	ASK(comm);
+	ASK(task);
+	ASK(mmap);
+	ASK(mmap2);
+	ASK(mmap_data);
+	ASK(context_switch);
+	ASK(namespaces);
+	ASK(cgroup);
+	ASK(ksymbol);
+	ASK(bpf_event);
+	return event;
+}
+
+static void expect_own(struct recording *recording, u32 type)
+{
+	struct record record = record_from_at(HERE, recording, type, getpid());
+
+	EXPECT_IDENTITY(recording, &record, getpid(), getpid());
+}
+
+/* The trailer of one event must not leak into the record of the next. */
+TEST_F(kind, each_event_has_its_own_trailer)
+{
+	struct recording first, bare, last;
+	struct event event = asking(variant);
+	struct record record;
+
+	start_recording(&first, event);
+	event.attr.sample_id_all = 0;
+	start_recording(&bare, event);
+	start_recording(&last, asking(variant));
+	variant->cause();
+	expect_own(&first, variant->type);
+	expect_own(&last, variant->type);
+	EXPECT_TRUE(take_from(&bare, variant->type, 0, &record));
+}
+
+TEST_F(kind, only_if_asked_for_and_enabled)
+{
+	struct recording asked, unasked, stopped;
+	u64 head;
+
+	start_recording(&asked, asking(variant));
+	start_recording(&unasked, side_band());
+	start_recording(&stopped, asking(variant));
+	DISABLE(&stopped.event);
+	head = ring_head(&stopped.ring);
+	variant->cause();
+	expect_own(&asked, variant->type);
+	EXPECT_EQ(0, ring_head(&unasked.ring));
+	EXPECT_EQ(head, ring_head(&stopped.ring));
+}
+
+/* The kernel skips the work while nobody asks, so it must keep count of who does. */
+TEST_F(kind, still_after_others_have_gone)
+{
+	struct event other = asking(variant), plain = side_band();
+	struct recording recording;
+
+	start_recording(&recording, passed_on(asking(variant)));
+	DISABLE(&recording.event);
+	ASSERT_OPEN(&other, NO_GROUP);
+	ASSERT_OPEN(&plain, NO_GROUP);
+	event_close(&other);
+	event_close(&plain);
+	fork_and_reap();
+	ENABLE(&recording.event);
+	variant->cause();
+	expect_own(&recording, variant->type);
+}
+
+TEST_F(kind, cpu_wide)
+{
+	u32 type = variant->flags.context_switch ? PERF_RECORD_SWITCH_CPU_WIDE : variant->type;
+	struct event event = on_whole_cpu(asking(variant)), closed = enabled(event);
+	struct recording recording;
+	struct record record;
+	bool came;
+
+	ASSERT_OPEN(&closed, NO_GROUP);
+	start_recording(&recording, event);
+	event_close(&closed);
+	variant->cause();
+	came = take_from(&recording, type, getpid(), &record);
+	EXPECT_DESPITE(event.attr.namespaces || event.attr.cgroup ? DEFECT_CPU_WIDE_SIDE_BAND :
+								    NO_DEFECT,
+		       came, "no %s record", record_type_name(type));
+	if (came)
+		EXPECT_IDENTITY(&recording, &record, getpid(), getpid());
+}
+
+TEST_F(kind, dropped_ones_count_as_lost)
+{
+	struct event event = asking(variant);
+	struct recording recording;
+	u64 lost;
+
+	event.attr.read_format = PERF_FORMAT_LOST;
+	start_recording(&recording, event);
+	ASSERT_OK(event_ioctl(&recording.event, PERF_EVENT_IOC_PAUSE_OUTPUT, 1));
+	variant->cause();
+	DISABLE(&recording.event);
+	ASSERT_OK(event_ioctl(&recording.event, PERF_EVENT_IOC_PAUSE_OUTPUT, 0));
+	lost = COUNTS(&recording.event).member[0].lost;
+	ENABLE(&recording.event);
+	variant->cause();
+	EXPECT_LE(1, lost);
+	EXPECT_EQ(lost, RECORD_FROM(&recording, LOST, getpid()).lost.lost);
+}
+
+static struct event names(void)
+{
+	struct event event = side_band();
+
+	event.attr.comm = 1;
+	return event;
+}
+
+TEST(only_from_the_events_cpu)
+{
+	struct recording task, wide;
+	struct record record;
+	struct event event;
+	int cpus[2];
+
+	require_cpus(cpus, 2);
+	ASSERT_OK(cpu_pin(cpus[0]));
+	event = names();
+	event.cpu = cpus[0];
+	start_recording(&task, event);
+	start_recording(&wide, on_whole_cpu(event));
+	ASSERT_OK(cpu_pin(cpus[1]));
+	rename_task();
+	EXPECT_NO_RECORD(&task.ring);
+	EXPECT_FALSE(take_from(&wide, PERF_RECORD_COMM, getpid(), &record));
+	ASSERT_OK(cpu_pin(cpus[0]));
+	rename_task();
+	expect_own(&task, PERF_RECORD_COMM);
+	expect_own(&wide, PERF_RECORD_COMM);
+}
+
+TEST(cpu_wide_ones_end_when_disabled_or_closed)
+{
+	struct event writer = enabled(on_whole_cpu(names()));
+	struct recording owner, stopped;
+	struct record record;
+
+	start_recording(&owner, on_whole_cpu(side_band()));
+	start_recording(&stopped, on_whole_cpu(names()));
+	ASSERT_OPEN(&writer, NO_GROUP);
+	ASSERT_OK(event_ioctl(&writer, PERF_EVENT_IOC_SET_OUTPUT, owner.event.fd));
+	rename_task();
+	EXPECT_EQ(ID(&writer), RECORD_FROM(&owner, COMM, getpid()).sample.id);
+	expect_own(&stopped, PERF_RECORD_COMM);
+	event_close(&writer);
+	DISABLE(&stopped.event);
+	rename_task();
+	EXPECT_FALSE(take_from(&owner, PERF_RECORD_COMM, getpid(), &record));
+	EXPECT_FALSE(take_from(&stopped, PERF_RECORD_COMM, getpid(), &record));
+}
+
+/* A closed event's memory is soon reused, by an event that must then get each record just once. */
+TEST(cpu_wide_ones_come_once_after_many_closes)
+{
+	struct event event = enabled(on_whole_cpu(names()));
+	struct recording recording;
+	struct record record;
+
+	for (int i = 0; i < 20; i++)
+		EXPECT_ACCEPTED(event, NO_GROUP);
+	start_recording(&recording, event);
+	rename_task();
+	expect_own(&recording, PERF_RECORD_COMM);
+	EXPECT_FALSE(take_from(&recording, PERF_RECORD_COMM, getpid(), &record));
+}
+
+TABLE_FIXTURE(trailer, u64 field;);
+VARIANT(trailer, tid, PERF_SAMPLE_TID);
+VARIANT(trailer, time, PERF_SAMPLE_TIME);
+VARIANT(trailer, id, PERF_SAMPLE_ID);
+VARIANT(trailer, stream_id, PERF_SAMPLE_STREAM_ID);
+VARIANT(trailer, cpu, PERF_SAMPLE_CPU);
+VARIANT(trailer, identifier, PERF_SAMPLE_IDENTIFIER);
+
+TEST_F(trailer, has_that_field_and_none_that_only_samples_have)
+{
+	struct event event = names();
+	struct recording recording;
+	struct record record;
+	struct sample *got = &record.sample;
+
+	event.attr.sample_type =
+		variant->field | PERF_SAMPLE_IP | PERF_SAMPLE_ADDR | PERF_SAMPLE_PERIOD;
+	start_recording(&recording, event);
+	rename_task();
+	record = NEXT_RECORD(&recording.ring, COMM);
+	EXPECT_EQ(32, record.header.size);
+	if (variant->field == PERF_SAMPLE_TID)
+		EXPECT_TRUE(got->pid == getpid() && got->tid == getpid());
+	else if (variant->field == PERF_SAMPLE_TIME)
+		EXPECT_BETWEEN(recording.since, record_clock(), got->time);
+	else if (variant->field == PERF_SAMPLE_CPU)
+		EXPECT_EQ(stay_on_cpu(), got->cpu);
+	else
+		EXPECT_EQ(recording.id, got->id | got->stream_id | got->identifier);
+}
+
+TEST_HARNESS_MAIN
