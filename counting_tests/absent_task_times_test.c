@@ -1,0 +1,125 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * A task's event for one CPU is enabled, but not running, while the task is on another. Once the
+ * task has died, both times stand still.
+ */
+/* ABI: PERF_FORMAT_TOTAL_TIME_ENABLED PERF_FORMAT_TOTAL_TIME_RUNNING PERF_FORMAT_GROUP */
+#include "harness/test.h"
+
+#include "counting_tests/timing.h"
+
+TABLE_FIXTURE(read, u64 format; bool pinned;);
+VARIANT(read, single, 0);
+VARIANT(read, group, PERF_FORMAT_GROUP);
+VARIANT(read, pinned, 0, true);
+
+static struct event event_of(const FIXTURE_VARIANT(read) * variant, pid_t pid, int cpu)
+{
+	struct event event = timed_event(PERF_COUNT_SW_TASK_CLOCK);
+
+	event.attr.read_format |= variant->format;
+	event.attr.pinned = variant->pinned;
+	event.pid = pid;
+	event.cpu = cpu;
+	ASSERT_OPEN(&event, NO_GROUP);
+	return event;
+}
+
+TEST_F(read, never_on_the_events_cpu)
+{
+	struct event event;
+	struct counts counts;
+	u64 start, worked;
+	int cpus[2];
+
+	require_cpus(cpus, 2);
+	ASSERT_OK(cpu_pin(cpus[0]));
+	event = event_of(variant, 0, cpus[1]);
+	work_on_cpu();
+	start = wall_ns();
+	ENABLE(&event);
+	worked = work_on_cpu();
+	counts = COUNTS(&event);
+	EXPECT_TIME(worked, wall_ns() - start, counts.time_enabled);
+	worked += work_on_cpu();
+	DISABLE(&event);
+	counts = COUNTS(&event);
+	EXPECT_TIME(worked, wall_ns() - start, counts.time_enabled);
+	EXPECT_EQ(0, counts.time_running);
+	EXPECT_EQ(0, counts.member[0].value);
+}
+
+/* The times of an inherited copy and of a dead one add up field by field. */
+TEST_F(read, partly_on_the_events_cpu)
+{
+	struct event event = enabled(inherited(timed_event(PERF_COUNT_SW_DUMMY)));
+	u64 start = wall_ns(), there, elsewhere;
+	struct child child;
+	int cpus[2];
+
+	require_cpus(cpus, 2);
+	ASSERT_OK(cpu_pin(cpus[0]));
+	event.attr.read_format |= variant->format;
+	event.attr.pinned = variant->pinned;
+	event.cpu = cpus[1];
+	ASSERT_OPEN(&event, NO_GROUP);
+	ASSERT_OK(child_fork(&child));
+	elsewhere = work_on_cpu() + child_work_on_cpu(&child);
+	ASSERT_OK(child_pin(&child, cpus[1]));
+	there = child_work_on_cpu(&child);
+	ASSERT_OK(child_pin(&child, cpus[0]));
+	for (int dead = 0; dead < 2; dead++) {
+		struct counts counts = COUNTS(&event);
+		u64 passed = wall_ns() - start;
+
+		EXPECT_TIME(there, passed - elsewhere, counts.time_running);
+		EXPECT_TIME(elsewhere, passed, counts.time_enabled - counts.time_running);
+		if (!dead)
+			ASSERT_OK(child_finish(&child));
+	}
+}
+
+TEST_F(read, dead_task)
+{
+	u64 start, worked, time;
+	struct event event;
+	struct child child;
+
+	ASSERT_OK(child_fork(&child));
+	event = event_of(variant, child.pid, -1);
+	start = wall_ns();
+	ENABLE(&event);
+	worked = child_work_on_cpu(&child);
+	ASSERT_OK(child_finish(&child));
+	time = EXPECT_RAN_SINCE(worked, start, &event);
+	EXPECT_TIME(worked, wall_ns() - start, COUNT(&event));
+	DISABLE(&event);
+	ENABLE(&event);
+	work_on_cpu();
+	EXPECT_EQ(time, COUNTS(&event).time_enabled);
+	EXPECT_EQ(time, COUNTS(&event).time_running);
+}
+
+static int work_and_exit(void *proven)
+{
+	**(u64 **)proven = work_on_cpu();
+	_exit(0);
+}
+
+TEST_F(read, last_stretch_before_the_exit_counts)
+{
+	u64 *worked = shared_memory(sizeof(*worked)), start;
+	struct event event;
+	struct child child;
+
+	ASSERT_OK(child_fork(&child));
+	event = event_of(variant, child.pid, -1);
+	start = wall_ns();
+	ENABLE(&event);
+	EXPECT_ERROR(EPIPE, child_call(&child, work_and_exit, &worked, sizeof(worked)));
+	ASSERT_OK(child_finish(&child));
+	EXPECT_RAN_SINCE(*worked, start, &event);
+	EXPECT_TIME(*worked, wall_ns() - start, COUNT(&event));
+}
+
+TEST_HARNESS_MAIN

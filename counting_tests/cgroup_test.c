@@ -1,0 +1,226 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* A cgroup event runs while its CPU runs a task of that cgroup, or of one below it. */
+/* ABI: PERF_FLAG_PID_CGROUP PERF_FORMAT_TOTAL_TIME_ENABLED PERF_FORMAT_TOTAL_TIME_RUNNING */
+#include "harness/test.h"
+
+#include <sys/stat.h>
+
+#include "counting_tests/worker.h"
+
+FIXTURE(cgroup)
+{
+	struct cgroup top;
+	struct event faults;
+	int cpu;
+};
+
+FIXTURE_SETUP(cgroup)
+{
+	require_access(ACCESS_CPU_WIDE);
+	self->top = cgroup_make(NULL);
+	self->cpu = stay_on_one_cpu();
+	self->faults = in_cgroup(enabled(with_times(require_workload(WORKLOAD_FAULT))), &self->top,
+				 self->cpu);
+}
+
+FIXTURE_TEARDOWN(cgroup)
+{
+}
+
+static struct event open_for(FIXTURE_DATA(cgroup) * self, const struct cgroup *cgroup)
+{
+	struct event event = in_cgroup(self->faults, cgroup, self->cpu);
+
+	ASSERT_OPEN(&event, NO_GROUP);
+	return event;
+}
+
+#define OWN_FAULTS(faults) ASSERT_OK(workload_run(WORKLOAD_FAULT, faults))
+#define CHILD_FAULTS(child, faults) ASSERT_OK(child_run(child, WORKLOAD_FAULT, faults))
+
+TEST_F(cgroup, counts_from_entering_to_leaving)
+{
+	struct event event = open_for(self, &self->top);
+	u64 start, worked, time;
+
+	OWN_FAULTS(30);
+	work_on_cpu();
+	EXPECT_COUNT(0, &event);
+	EXPECT_RAN(0, 0, &event);
+	start = wall_ns();
+	cgroup_enter(&self->top, 0);
+	OWN_FAULTS(4);
+	EXPECT_COUNT(4, &event);
+	worked = work_on_cpu();
+	cgroup_leave(0);
+	time = EXPECT_RAN_SINCE(worked, start, &event);
+	ASSERT_OK(event_reset(&event));
+	OWN_FAULTS(30);
+	work_on_cpu();
+	EXPECT_COUNT(0, &event);
+	EXPECT_EQ(time, COUNTS(&event).time_enabled);
+}
+
+TEST_F(cgroup, ancestors_count_and_no_others)
+{
+	struct cgroup middle = cgroup_make(&self->top), beside = cgroup_make(&self->top);
+	struct cgroup below = cgroup_make(&middle);
+	struct event events[4];
+	struct child child;
+
+	ASSERT_OK(child_fork(&child));
+	cgroup_enter(&middle, 0);
+	cgroup_enter(&beside, child.pid);
+	events[0] = open_for(self, &self->top);
+	events[1] = open_for(self, &middle);
+	events[2] = open_for(self, &beside);
+	events[3] = open_for(self, &below);
+	for (int round = 0; round < 3; round++) {
+		OWN_FAULTS(1);
+		CHILD_FAULTS(&child, 10);
+	}
+	EXPECT_COUNT(33, &events[0]);
+	EXPECT_COUNT(3, &events[1]);
+	EXPECT_COUNT(30, &events[2]);
+	EXPECT_COUNT(0, &events[3]);
+}
+
+TEST_F(cgroup, times_leave_out_other_cgroups)
+{
+	struct cgroup own = cgroup_make(&self->top), other = cgroup_make(&self->top);
+	u64 start, mine = 0, theirs = 0;
+	struct event events[3];
+	struct child child;
+
+	ASSERT_OK(child_fork(&child));
+	cgroup_enter(&own, 0);
+	cgroup_enter(&other, child.pid);
+	start = wall_ns();
+	events[0] = open_for(self, &self->top);
+	events[1] = open_for(self, &own);
+	events[2] = open_for(self, &other);
+	for (int round = 0; round < 3; round++) {
+		theirs += child_work_on_cpu(&child);
+		mine += work_on_cpu();
+	}
+	EXPECT_RAN_SINCE(mine + theirs, start, &events[0]);
+	EXPECT_RAN_SINCE(mine, start + theirs, &events[1]);
+	EXPECT_RAN_SINCE(theirs, start + mine, &events[2]);
+}
+
+TEST_F(cgroup, every_level_counts_beside_a_whole_cpu)
+{
+	struct event events[6], whole = enabled(software_event(PERF_COUNT_SW_PAGE_FAULTS));
+	struct cgroup level = self->top;
+
+	whole.pid = -1;
+	whole.cpu = self->cpu;
+	ASSERT_OPEN(&whole, NO_GROUP);
+	for_each_item(event, events) {
+		level = cgroup_make(&level);
+		*event = open_for(self, &level);
+	}
+	cgroup_enter(&level, 0);
+	ASSERT_OK(event_reset(&whole));
+	OWN_FAULTS(9);
+	for_each_item(event, events)
+		EXPECT_COUNT(9, event);
+	EXPECT_LE(9, COUNT(&whole));
+}
+
+TEST_F(cgroup, new_child_counts_without_inherit)
+{
+	struct event event;
+	struct child child;
+
+	cgroup_enter(&self->top, 0);
+	event = open_for(self, &self->top);
+	ASSERT_OK(child_fork(&child));
+	ASSERT_OK(event_reset(&event));
+	OWN_FAULTS(1);
+	CHILD_FAULTS(&child, 6);
+	EXPECT_COUNT(7, &event);
+}
+
+TEST(running_task_is_moved_at_once_and_counts_on_its_cpu_only)
+{
+	struct event there = enabled(require_workload(WORKLOAD_FAULT)), here;
+	struct worker worker;
+
+	worker_start(&worker, WORKER_RUNNING, SCOPE_CGROUP);
+	here = there = watching(&worker, there);
+	here.cpu = stay_on_one_cpu();
+	ASSERT_OPEN(&here, NO_GROUP);
+	ASSERT_OPEN(&there, NO_GROUP);
+	cgroup_leave(worker.pid);
+	worker_fault(&worker, 30);
+	cgroup_enter(&worker.cgroup, worker.pid);
+	worker_fault(&worker, 4);
+	EXPECT_COUNT(4, &there);
+	EXPECT_COUNT(0, &here);
+}
+
+TEST_F(cgroup, disabling_one_event_leaves_another_following_tasks)
+{
+	struct event first = open_for(self, &self->top), second = open_for(self, &self->top);
+	struct child child;
+
+	ASSERT_OK(child_fork(&child));
+	cgroup_enter(&self->top, child.pid);
+	DISABLE(&first);
+	DISABLE(&first);
+	CHILD_FAULTS(&child, 1);
+	OWN_FAULTS(30);
+	event_close(&first);
+	CHILD_FAULTS(&child, 2);
+	OWN_FAULTS(30);
+	EXPECT_COUNT(3, &second);
+}
+
+TEST_F(cgroup, removed_cgroup_keeps_its_counts_and_takes_no_new_event)
+{
+	struct cgroup doomed = cgroup_make(&self->top);
+	struct event event = open_for(self, &doomed);
+	struct child child;
+
+	ASSERT_OK(child_fork(&child));
+	cgroup_enter(&doomed, child.pid);
+	CHILD_FAULTS(&child, 6);
+	cgroup_leave(child.pid);
+	EXPECT_ACCEPTED(event, NO_GROUP);
+	ASSERT_OK(ERRNO(unlinkat(self->top.fd, strrchr(doomed.path, '/') + 1, AT_REMOVEDIR)));
+	EXPECT_REFUSED(ENOENT, event, NO_GROUP);
+	EXPECT_COUNT(6, &event);
+}
+
+TEST_F(cgroup, descriptor_must_be_a_cgroups_folder)
+{
+	struct event event = self->faults;
+
+	EXPECT_ACCEPTED(event, NO_GROUP);
+	event.pid = (int)MUST(ERRNO(openat(self->top.fd, "cgroup.procs", O_RDONLY)));
+	EXPECT_REFUSED(EBADF, event, NO_GROUP);
+	event.pid = (int)MUST(ERRNO(open("/proc", O_RDONLY)));
+	EXPECT_REFUSED(EBADF, event, NO_GROUP);
+	close(event.pid);
+	EXPECT_REFUSED(EBADF, event, NO_GROUP);
+}
+
+TEST_F(cgroup, group_watches_one_cgroup)
+{
+	struct cgroup below = cgroup_make(&self->top);
+	struct event leader = open_for(self, &self->top);
+
+	EXPECT_ACCEPTED(self->faults, leader.fd);
+	EXPECT_REFUSED(EINVAL, in_cgroup(self->faults, &below, self->cpu), leader.fd);
+}
+
+TEST_F(cgroup, needs_the_right_to_watch_a_cpu)
+{
+	REQUIRE(kernel_sysctl("perf_event_paranoid") > 0, "needs kernel.perf_event_paranoid >= 1");
+	EXPECT_ACCEPTED(self->faults, NO_GROUP);
+	drop_privilege(0);
+	EXPECT_REFUSED(EACCES, self->faults, NO_GROUP);
+}
+
+TEST_HARNESS_MAIN

@@ -1,0 +1,133 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* cpu-clock and task-clock count the nanoseconds for which they run, whatever they watch. */
+/* ABI: PERF_COUNT_SW_CPU_CLOCK PERF_COUNT_SW_TASK_CLOCK PERF_EVENT_IOC_RESET */
+#include "harness/test.h"
+
+#include "counting_tests/worker.h"
+
+ALL_WORKERS;
+
+static const u64 clocks[] = { PERF_COUNT_SW_CPU_CLOCK, PERF_COUNT_SW_TASK_CLOCK };
+
+#define EXPECT_COUNTED_SINCE(low, start, count)                 \
+	do {                                                    \
+		u64 counted = (count);                          \
+		EXPECT_TIME(low, wall_ns() - (start), counted); \
+	} while (0)
+
+TEST_F(worker, count_between_enable_and_disable)
+{
+	for_each_item(clock, clocks) {
+		struct event event = WATCHING(software_event(*clock));
+		u64 before = 0;
+
+		ASSERT_OPEN(&event, NO_GROUP);
+		for (int round = 0; round < 2; round++) {
+			u64 start, worked;
+
+			WORK();
+			EXPECT_COUNT(before, &event);
+			start = wall_ns();
+			ENABLE(&event);
+			worked = WORK();
+			DISABLE(&event);
+			EXPECT_COUNTED_SINCE(worked, start, COUNT(&event) - before);
+			before = COUNT(&event);
+		}
+	}
+}
+
+TEST_F(worker, reads_and_resets_are_up_to_date)
+{
+	for_each_item(clock, clocks) {
+		struct event event = WATCHING(enabled(software_event(*clock)));
+		u64 start = wall_ns(), worked;
+
+		ASSERT_OPEN(&event, NO_GROUP);
+		worked = WORK();
+		EXPECT_COUNTED_SINCE(worked, start, COUNT(&event));
+		WORK();
+		start = wall_ns();
+		ASSERT_OK(event_reset(&event));
+		worked = WORK();
+		EXPECT_COUNTED_SINCE(worked, start, COUNT(&event));
+	}
+}
+
+TEST_F(worker, group_read_updates_every_member)
+{
+	struct event leader = WATCHING(software_event(clocks[0]));
+	struct event sibling = WATCHING(enabled(software_event(clocks[1])));
+	struct counts counts;
+	u64 start, worked;
+
+	leader.attr.read_format = PERF_FORMAT_GROUP;
+	ASSERT_OPEN(&leader, NO_GROUP);
+	ASSERT_OPEN(&sibling, leader.fd);
+	start = wall_ns();
+	ENABLE(&leader);
+	worked = WORK();
+	counts = COUNTS(&leader);
+	EXPECT_COUNTED_SINCE(worked, start, counts.member[0].value);
+	EXPECT_COUNTED_SINCE(worked, start, counts.member[1].value);
+}
+
+TEST(time_of_another_task_is_left_out)
+{
+	struct child other;
+
+	stay_on_one_cpu();
+	ASSERT_OK(child_fork(&other));
+	for_each_item(clock, clocks) {
+		struct event event = timed_event(*clock);
+		u64 start, own = 0, others = 0;
+
+		ASSERT_OPEN(&event, NO_GROUP);
+		start = wall_ns();
+		ENABLE(&event);
+		for (int round = 0; round < 3; round++) {
+			own += work_on_cpu();
+			others += child_work_on_cpu(&other);
+		}
+		EXPECT_COUNTED_SINCE(own, start + others, COUNT(&event));
+		EXPECT_RAN_SINCE(own, start + others, &event);
+	}
+}
+
+TEST(count_follows_the_task_across_cpus)
+{
+	int cpus[2];
+
+	require_cpus(cpus, 2);
+	for_each_item(clock, clocks) {
+		struct event event = timed_event(*clock);
+		u64 start, worked = 0;
+
+		ASSERT_OPEN(&event, NO_GROUP);
+		start = wall_ns();
+		ENABLE(&event);
+		for (int move = 0; move < 3; move++) {
+			ASSERT_OK(cpu_pin(cpus[move % 2]));
+			worked += work_on_cpu();
+		}
+		EXPECT_COUNTED_SINCE(worked, start, COUNT(&event));
+		EXPECT_RAN_SINCE(worked, start, &event);
+	}
+}
+
+/* Both come from one clock, so this holds to the nanosecond. */
+TEST(task_clock_equals_its_running_time)
+{
+	struct event event = timed_event(PERF_COUNT_SW_TASK_CLOCK);
+
+	ASSERT_OPEN(&event, NO_GROUP);
+	ENABLE(&event);
+	work_on_cpu();
+	usleep(100);
+	work_on_cpu();
+	DISABLE(&event);
+	EXPECT_LT(0, COUNT(&event));
+	EXPECT_COUNT(COUNTS(&event).time_running, &event);
+}
+
+TEST_HARNESS_MAIN

@@ -1,0 +1,208 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * An event's first mapped page describes the ring, and holds the count and the times as they were
+ * when the event was last mapped, reset or put on a CPU. Its lock is odd only during an update.
+ */
+/* ABI: PERF_FORMAT_TOTAL_TIME_ENABLED PERF_FORMAT_TOTAL_TIME_RUNNING PERF_EVENT_IOC_RESET */
+#include "harness/test.h"
+
+#include <sys/mman.h>
+
+#include "counting_tests/family.h"
+#include "counting_tests/worker.h"
+
+static const struct perf_event_mmap_page *map_page(const struct event *event, size_t data_pages)
+{
+	void *page = mmap(NULL, (1 + data_pages) * getpagesize(), PROT_READ | PROT_WRITE,
+			  MAP_SHARED, event->fd, 0);
+
+	ASSERT_THAT(page != MAP_FAILED, "mmap: %s", errno_name(errno));
+	return page;
+}
+
+static struct perf_event_mmap_page snapshot(const volatile struct perf_event_mmap_page *page)
+{
+	struct perf_event_mmap_page copy;
+
+	for (int tries = 0; tries < 10000000; tries++) {
+		u32 lock = __atomic_load_n(&page->lock, __ATOMIC_ACQUIRE);
+
+		copy = *page;
+		__atomic_thread_fence(__ATOMIC_ACQUIRE);
+		if (lock % 2 == 0 && lock == page->lock)
+			return copy;
+	}
+	FAIL("the page stays locked: %u", page->lock);
+}
+
+#define EXPECT_PAGE_RAN_SINCE(low, start, page)                           \
+	do {                                                              \
+		struct perf_event_mmap_page seen = snapshot(page);        \
+		EXPECT_TIME(low, wall_ns() - (start), seen.time_enabled); \
+		EXPECT_EQ(seen.time_enabled, seen.time_running);          \
+	} while (0)
+
+TEST(describes_the_ring)
+{
+	for (size_t pages = 0; pages <= 4; pages = pages ? 2 * pages : 1) {
+		struct event event = software_event(PERF_COUNT_SW_DUMMY);
+		struct perf_event_mmap_page page;
+
+		ASSERT_OPEN(&event, NO_GROUP);
+		page = snapshot(map_page(&event, pages));
+		EXPECT_EQ((u64)getpagesize(), page.data_offset);
+		EXPECT_EQ(pages * getpagesize(), page.data_size);
+		EXPECT_EQ(offsetof(struct perf_event_mmap_page, __reserved), page.size);
+		EXPECT_EQ(0, page.version | page.compat_version);
+		EXPECT_EQ(0, page.data_head | page.data_tail);
+		EXPECT_EQ(0, page.aux_head | page.aux_tail | page.aux_offset | page.aux_size);
+	}
+}
+
+TEST(software_event_offers_no_counter_to_read)
+{
+	struct event event = enabled(software_event(PERF_COUNT_SW_PAGE_FAULTS));
+	struct perf_event_mmap_page page;
+
+	ASSERT_OPEN(&event, NO_GROUP);
+	page = snapshot(map_page(&event, 0));
+	EXPECT_EQ(0, page.index);
+	EXPECT_FALSE(page.cap_user_rdpmc);
+	EXPECT_FALSE(page.cap_bit0);
+	EXPECT_TRUE(page.cap_bit0_is_deprecated);
+}
+
+TABLE_FIXTURE(kind, u64 config;);
+VARIANT(kind, faults, PERF_COUNT_SW_PAGE_FAULTS);
+VARIANT(kind, cpu_clock, PERF_COUNT_SW_CPU_CLOCK);
+VARIANT(kind, task_clock, PERF_COUNT_SW_TASK_CLOCK);
+
+static struct counts count_a_while(struct event *event)
+{
+	ENABLE(event);
+	ASSERT_OK(workload_run(WORKLOAD_FAULT, 5));
+	work_on_cpu();
+	DISABLE(event);
+	EXPECT_LT(0, COUNT(event));
+	return COUNTS(event);
+}
+
+TEST_F(kind, mapping_and_reset_publish_what_read_returns)
+{
+	struct event event = timed_event(variant->config);
+	const struct perf_event_mmap_page *page;
+	struct counts counts;
+	u32 lock;
+
+	ASSERT_OPEN(&event, NO_GROUP);
+	counts = count_a_while(&event);
+	page = map_page(&event, 0);
+	EXPECT_EQ(counts.member[0].value, (u64)snapshot(page).offset);
+	EXPECT_EQ(counts.time_enabled, snapshot(page).time_enabled);
+	EXPECT_EQ(counts.time_running, snapshot(page).time_running);
+
+	counts = count_a_while(&event);
+	lock = snapshot(page).lock;
+	ASSERT_OK(event_reset(&event));
+	EXPECT_LT(lock, snapshot(page).lock);
+	EXPECT_EQ(0, snapshot(page).offset);
+	EXPECT_EQ(counts.time_enabled, snapshot(page).time_enabled);
+	EXPECT_EQ(counts.time_running, snapshot(page).time_running);
+}
+
+TEST_F(kind, enabling_publishes)
+{
+	struct event event = timed_event(variant->config);
+	const struct perf_event_mmap_page *page;
+	struct perf_event_mmap_page seen;
+	struct counts before, after;
+
+	ASSERT_OPEN(&event, NO_GROUP);
+	page = map_page(&event, 0);
+	before = count_a_while(&event);
+	ENABLE(&event);
+	seen = snapshot(page);
+	after = COUNTS(&event);
+	EXPECT_BETWEEN(before.member[0].value, after.member[0].value, seen.offset);
+	EXPECT_BETWEEN(before.time_enabled, after.time_enabled, seen.time_enabled);
+	EXPECT_BETWEEN(before.time_running, after.time_running, seen.time_running);
+}
+
+TEST_F(kind, context_switch_publishes_for_a_sibling_too)
+{
+	struct event leader = enabled(timed_event(variant->config)), sibling = leader;
+	const struct perf_event_mmap_page *pages[2];
+	u64 start = wall_ns(), worked, counted[2];
+	struct child other;
+
+	stay_on_one_cpu();
+	ASSERT_OK(child_fork(&other));
+	ASSERT_OPEN(&leader, NO_GROUP);
+	ASSERT_OPEN(&sibling, leader.fd);
+	pages[0] = map_page(&leader, 0);
+	pages[1] = map_page(&sibling, 0);
+	ASSERT_OK(workload_run(WORKLOAD_FAULT, 5));
+	worked = work_on_cpu();
+	counted[0] = COUNT(&leader);
+	counted[1] = COUNT(&sibling);
+	start += child_work_on_cpu(&other);
+	for (int i = 0; i < 2; i++) {
+		u64 offset = snapshot(pages[i]).offset;
+
+		EXPECT_BETWEEN(counted[i], COUNT(i ? &sibling : &leader), offset);
+		EXPECT_PAGE_RAN_SINCE(worked, start, pages[i]);
+	}
+}
+
+TEST(times_differ_on_another_cpu)
+{
+	struct event event = timed_event(PERF_COUNT_SW_DUMMY);
+	struct perf_event_mmap_page page;
+	u64 start, worked;
+	int cpus[2];
+
+	require_cpus(cpus, 2);
+	ASSERT_OK(cpu_pin(cpus[0]));
+	event.cpu = cpus[1];
+	ASSERT_OPEN(&event, NO_GROUP);
+	start = wall_ns();
+	ENABLE(&event);
+	worked = work_on_cpu();
+	page = snapshot(map_page(&event, 0));
+	EXPECT_TIME(worked, wall_ns() - start, page.time_enabled);
+	EXPECT_EQ(0, page.time_running);
+}
+
+TEST(dead_children_are_included)
+{
+	struct event event = inherited(timed_event(PERF_COUNT_SW_PAGE_FAULTS));
+	struct perf_event_mmap_page page;
+	struct child child;
+
+	keep_events_unswapped();
+	event.cpu = stay_on_one_cpu();
+	ASSERT_OPEN(&event, NO_GROUP);
+	ENABLE(&event);
+	ASSERT_OK(child_fork(&child));
+	ASSERT_OK(child_run(&child, WORKLOAD_FAULT, 5));
+	ASSERT_OK(child_finish(&child));
+	DISABLE(&event);
+	page = snapshot(map_page(&event, 0));
+	EXPECT_COUNT(page.offset, &event);
+	EXPECT_EQ(COUNTS(&event).time_enabled, page.time_enabled);
+	EXPECT_EQ(COUNTS(&event).time_running, page.time_running);
+}
+
+ALL_WORKERS;
+
+TEST_F(worker, times_are_those_of_the_moment_of_mapping)
+{
+	struct event event = WATCHING(enabled(timed_event(PERF_COUNT_SW_DUMMY)));
+	u64 start = wall_ns(), worked;
+
+	ASSERT_OPEN(&event, NO_GROUP);
+	worked = WORK() + WORK();
+	EXPECT_PAGE_RAN_SINCE(worked, start, map_page(&event, 0));
+}
+
+TEST_HARNESS_MAIN

@@ -1,0 +1,96 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * exclude_user and exclude_kernel drop the hits that happen in that mode. A software event has no
+ * hypervisor, host or guest mode to drop, and only a clock can sample the idle task.
+ */
+/* ABI: exclude_user exclude_kernel exclude_hv exclude_idle exclude_host exclude_guest */
+#include "harness/test.h"
+
+#include <sys/mman.h>
+#include <sys/resource.h>
+
+#include "counting_tests/family.h"
+#include "counting_tests/timing.h"
+
+#define USER_FAULTS 3
+#define KERNEL_FAULTS 8
+
+TABLE_FIXTURE(mode, u64 expected; struct perf_event_attr attr;);
+VARIANT(mode, none, USER_FAULTS + KERNEL_FAULTS);
+VARIANT(mode, user, KERNEL_FAULTS, { .exclude_user = 1 });
+VARIANT(mode, kernel, USER_FAULTS, { .exclude_kernel = 1 });
+VARIANT(mode, user_and_kernel, 0, { .exclude_user = 1, .exclude_kernel = 1 });
+VARIANT(mode, hv, USER_FAULTS + KERNEL_FAULTS, { .exclude_hv = 1 });
+VARIANT(mode, idle, USER_FAULTS + KERNEL_FAULTS, { .exclude_idle = 1 });
+VARIANT(mode, host, USER_FAULTS + KERNEL_FAULTS, { .exclude_host = 1 });
+VARIANT(mode, guest, USER_FAULTS + KERNEL_FAULTS, { .exclude_guest = 1 });
+
+TEST_F(mode, excluded_faults_are_not_counted)
+{
+	struct event event = require_workload(WORKLOAD_FAULT);
+	void *page = (void *)workload_address(WORKLOAD_FAULT);
+
+	if (!variant->attr.exclude_kernel)
+		require_access(ACCESS_KERNEL);
+	event.attr = variant->attr;
+	event.attr.size = PERF_ATTR_SIZE_VER7;
+	event.attr.type = PERF_TYPE_SOFTWARE;
+	event.attr.config = PERF_COUNT_SW_PAGE_FAULTS;
+	ASSERT_OPEN(&event, NO_GROUP);
+	ASSERT_OK(workload_run(WORKLOAD_FAULT, USER_FAULTS));
+	for (int fault = 0; fault < KERNEL_FAULTS; fault++) {
+		ASSERT_OK(ERRNO(madvise(page, getpagesize(), MADV_DONTNEED)));
+		ASSERT_OK(ERRNO(getrusage(RUSAGE_SELF, page)));
+	}
+	EXPECT_COUNT(variant->expected, &event);
+}
+
+TEST(context_switch_happens_in_the_kernel)
+{
+	struct event user = enabled(software_event(PERF_COUNT_SW_CONTEXT_SWITCHES)), kernel = user;
+	struct child other;
+
+	require_access(ACCESS_KERNEL);
+	kernel.attr.exclude_kernel = 0;
+	kernel.attr.exclude_user = 1;
+	stay_on_one_cpu();
+	ASSERT_OPEN(&user, NO_GROUP);
+	ASSERT_OPEN(&kernel, NO_GROUP);
+	ASSERT_OK(child_fork(&other));
+	EXPECT_COUNT(0, &user);
+	EXPECT_LT(0, COUNT(&kernel));
+}
+
+/* Under a load the CPU never idles, and only the samples of this task are checked. */
+TEST(idle_task_is_not_sampled)
+{
+	struct event event = sampling(software_event(PERF_COUNT_SW_CPU_CLOCK), PERF_SAMPLE_TID);
+	int own = 0, idle = 0;
+	struct record record;
+	struct ring ring;
+
+	require_access(ACCESS_CPU_WIDE);
+	/* In another namespace, the tasks outside of it have pid 0 too. */
+	require_initial_pid_namespace();
+	event.pid = -1;
+	event.cpu = stay_on_one_cpu();
+	event.attr.sample_period = 1000000;
+	event.attr.exclude_kernel = 0;
+	event.attr.exclude_idle = 1;
+	ASSERT_RECORDING(&event, &ring, 4);
+	ENABLE(&event);
+	usleep(4000);
+	for (int round = 0; round < 1000 && !own; round++) {
+		spin_ns(1000000);
+		while (MUST(ring_next(&ring, &record))) {
+			if (record.header.type != PERF_RECORD_SAMPLE)
+				continue;
+			own += record.sample.pid == (u32)getpid();
+			idle += !record.sample.pid;
+		}
+	}
+	EXPECT_LT(0, own);
+	EXPECT_EQ(0, idle);
+}
+
+TEST_HARNESS_MAIN

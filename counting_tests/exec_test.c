@@ -1,0 +1,223 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * An exec starts the events that have enable_on_exec, ends those that have remove_on_exec, and ends
+ * all if the task becomes more privileged. It does nothing to the events of other tasks.
+ */
+/* ABI: enable_on_exec remove_on_exec */
+#include "harness/test.h"
+
+#include "counting_tests/family.h"
+#include "counting_tests/timing.h"
+
+FIXTURE(exec)
+{
+	struct event event;
+	struct child child;
+};
+
+FIXTURE_SETUP(exec)
+{
+	self->event = with_times(require_workload(WORKLOAD_FAULT));
+	stay_on_one_cpu();
+}
+
+FIXTURE_TEARDOWN(exec)
+{
+}
+
+static void watch_child(FIXTURE_DATA(exec) * self)
+{
+	ASSERT_OK(child_fork(&self->child));
+	self->event.pid = self->child.pid;
+}
+
+/* What the event gains from 8 faults of the child's. */
+static u64 gain(FIXTURE_DATA(exec) * self, const struct event *event)
+{
+	u64 before = COUNT(event);
+
+	ASSERT_OK(child_run(&self->child, WORKLOAD_FAULT, 8));
+	return COUNT(event) - before;
+}
+
+TEST_F(exec, times_start_at_the_exec)
+{
+	struct event neighbour;
+	u64 start, worked;
+
+	watch_child(self);
+	neighbour = enabled(self->event);
+	self->event.attr.enable_on_exec = 1;
+	ASSERT_OPEN(&neighbour, NO_GROUP);
+	ASSERT_OPEN(&self->event, NO_GROUP);
+	for (int round = 0; round < 8; round++)
+		child_work_on_cpu(&self->child);
+	EXPECT_RAN(0, 0, &self->event);
+	start = wall_ns();
+	ASSERT_OK(child_exec(&self->child));
+	worked = child_work_on_cpu(&self->child);
+	EXPECT_RAN_SINCE(worked, start, &self->event);
+}
+
+TEST_F(exec, leader_starts_only_its_enabled_siblings)
+{
+	struct event on, off;
+
+	watch_child(self);
+	off = self->event;
+	on = enabled(off);
+	self->event.attr.enable_on_exec = 1;
+	self->event.attr.pinned = 1;
+	ASSERT_OPEN(&self->event, NO_GROUP);
+	ASSERT_OPEN(&on, self->event.fd);
+	ASSERT_OPEN(&off, self->event.fd);
+	EXPECT_EQ(0, gain(self, &on));
+	ASSERT_OK(child_exec(&self->child));
+	EXPECT_EQ(8, gain(self, &on));
+	EXPECT_COUNT(COUNT(&self->event), &on);
+	EXPECT_EQ(COUNTS(&self->event).time_enabled, COUNTS(&self->event).time_running);
+	EXPECT_COUNT(0, &off);
+}
+
+TEST_F(exec, sibling_still_waits_for_its_leader)
+{
+	struct event sibling;
+
+	watch_child(self);
+	sibling = self->event;
+	sibling.attr.enable_on_exec = 1;
+	ASSERT_OPEN(&self->event, NO_GROUP);
+	ASSERT_OPEN(&sibling, self->event.fd);
+	ASSERT_OK(child_exec(&self->child));
+	EXPECT_COUNT(0, &sibling);
+	EXPECT_RAN(0, 0, &sibling);
+	ENABLE(&self->event);
+	EXPECT_EQ(8, gain(self, &sibling));
+}
+
+TEST_F(exec, enabled_copy_is_not_swapped_with_a_relative)
+{
+	struct child brother;
+
+	self->event = inherited(self->event);
+	self->event.attr.enable_on_exec = 1;
+	ASSERT_OPEN(&self->event, NO_GROUP);
+	ASSERT_OK(child_fork(&self->child));
+	ASSERT_OK(child_fork(&brother));
+	ASSERT_OK(child_exec(&self->child));
+	ASSERT_OK(event_reset(&self->event));
+	for (int round = 0; round < 5; round++) {
+		ASSERT_OK(workload_run(WORKLOAD_FAULT, 20));
+		ASSERT_OK(child_run(&brother, WORKLOAD_FAULT, 20));
+		ASSERT_OK(child_run(&self->child, WORKLOAD_FAULT, 1));
+	}
+	EXPECT_COUNT(5, &self->event);
+}
+
+static void expect_ended(FIXTURE_DATA(exec) * self, const struct event *event)
+{
+	struct counts counts = COUNTS(event);
+
+	EXPECT_LE(8, counts.member[0].value);
+	EXPECT_EQ(0, gain(self, event));
+	EXPECT_EQ(POLLHUP, POLLED(event) & POLLHUP);
+	DISABLE(event);
+	ENABLE(event);
+	EXPECT_EQ(0, gain(self, event));
+	EXPECT_EQ(counts.time_enabled, COUNTS(event).time_enabled);
+}
+
+TEST_F(exec, removed_event_ends_alone)
+{
+	struct event kept, removed;
+	struct ring rings[2];
+
+	watch_child(self);
+	kept = removed = enabled(self->event);
+	removed.attr.remove_on_exec = 1;
+	ASSERT_RECORDING(&removed, &rings[0], 1);
+	ASSERT_RECORDING(&kept, &rings[1], 1);
+	EXPECT_EQ(8, gain(self, &removed));
+	EXPECT_EQ(0, POLLED(&removed));
+	ASSERT_OK(child_exec(&self->child));
+	expect_ended(self, &removed);
+	EXPECT_EQ(8, gain(self, &kept));
+	EXPECT_EQ(0, POLLED(&kept));
+}
+
+TEST_F(exec, removed_sibling_leaves_its_leader_counting)
+{
+	struct event leader, sibling;
+
+	watch_child(self);
+	leader = sibling = enabled(self->event);
+	sibling.attr.remove_on_exec = 1;
+	ASSERT_OPEN(&leader, NO_GROUP);
+	ASSERT_OPEN(&sibling, leader.fd);
+	EXPECT_EQ(8, gain(self, &sibling));
+	ASSERT_OK(child_exec(&self->child));
+	EXPECT_EQ(0, gain(self, &sibling));
+	EXPECT_EQ(8, gain(self, &leader));
+}
+
+TEST_F(exec, only_the_copy_of_the_task_that_execs_is_removed)
+{
+	struct event event = inherited(self->event), kept = event;
+	struct child brother;
+
+	event.attr.remove_on_exec = 1;
+	ASSERT_OPEN(&event, NO_GROUP);
+	ASSERT_OPEN(&kept, NO_GROUP);
+	ASSERT_OK(child_fork(&self->child));
+	ASSERT_OK(child_fork(&brother));
+	ENABLE(&event);
+	EXPECT_EQ(8, gain(self, &event));
+	DISABLE(&event);
+	ASSERT_OK(child_exec(&self->child));
+	ENABLE(&event);
+	ENABLE(&kept);
+	for (int round = 0; round < 5; round++) {
+		ASSERT_OK(workload_run(WORKLOAD_FAULT, 1));
+		ASSERT_OK(child_run(&brother, WORKLOAD_FAULT, 2));
+		ASSERT_OK(child_run(&self->child, WORKLOAD_FAULT, 20));
+	}
+	EXPECT_COUNT(8 + 15, &event);
+	EXPECT_COUNT(115, &kept);
+}
+
+TEST_F(exec, event_is_not_both_enabled_and_removed)
+{
+	struct event event = self->event;
+
+	self->event.attr.enable_on_exec = event.attr.remove_on_exec = 1;
+	EXPECT_ACCEPTED(self->event, NO_GROUP);
+	EXPECT_ACCEPTED(event, NO_GROUP);
+	event.attr.enable_on_exec = 1;
+	EXPECT_REFUSED(EINVAL, event, NO_GROUP);
+}
+
+static int change_group(void *unused)
+{
+	return (int)ERRNO(setegid(getgid() + 1));
+}
+
+/* With an effective group that is not the real one, any program runs as if it were set-gid. */
+TEST_F(exec, privileged_program_ends_all_events)
+{
+	struct event event;
+	struct ring ring;
+	long dumpable;
+
+	REQUIRE_CAPABILITY(CAP_SETGID);
+	REQUIRE(!file_read_long("/proc/sys/fs/suid_dumpable", &dumpable) && dumpable != 1,
+		"needs fs.suid_dumpable to be 0 or 2");
+	watch_child(self);
+	event = enabled(self->event);
+	ASSERT_RECORDING(&event, &ring, 1);
+	ASSERT_OK(child_call(&self->child, change_group, NULL, 0));
+	EXPECT_EQ(8, gain(self, &event));
+	ASSERT_OK(child_exec(&self->child));
+	expect_ended(self, &event);
+}
+
+TEST_HARNESS_MAIN

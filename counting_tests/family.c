@@ -1,0 +1,69 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <sys/stat.h>
+
+#include "counting_tests/family.h"
+#include "counting_tests/timing.h"
+#include "harness/require.h"
+
+#define INITIAL_PID_NAMESPACE 0xEFFFFFFCU /* its inode number is ABI */
+
+static struct child grandchild;
+
+void keep_events_unswapped(void)
+{
+	struct event own = software_event(PERF_COUNT_SW_DUMMY);
+
+	ASSERT_OPEN(&own, NO_GROUP);
+}
+
+void require_initial_pid_namespace(void)
+{
+	struct stat namespace;
+
+	REQUIRE(stat("/proc/self/ns/pid", &namespace) || namespace.st_ino == INITIAL_PID_NAMESPACE,
+		"needs the initial pid namespace: run it outside the container");
+}
+
+static int fork_step(void *unused)
+{
+	return child_fork(&grandchild);
+}
+
+void grandchild_fork(struct child *child)
+{
+	ASSERT_OK(child_call(child, fork_step, NULL, 0));
+}
+
+static int fault_step(void *faults)
+{
+	return child_run(&grandchild, WORKLOAD_FAULT, *(unsigned int *)faults);
+}
+
+void grandchild_fault(struct child *child, unsigned int faults)
+{
+	ASSERT_OK(child_call(child, fault_step, &faults, sizeof(faults)));
+}
+
+static int work_step(void *proven)
+{
+	*(u64 *)proven = child_work_on_cpu(&grandchild);
+	return 0;
+}
+
+u64 grandchild_work_on_cpu(struct child *child)
+{
+	u64 proven = 0;
+
+	ASSERT_OK(child_call(child, work_step, &proven, sizeof(proven)));
+	return proven;
+}
+
+static int finish_step(void *unused)
+{
+	return child_finish(&grandchild) ?: grandchild.pid;
+}
+
+pid_t grandchild_finish(struct child *child)
+{
+	return MUST(child_call(child, finish_step, NULL, 0));
+}

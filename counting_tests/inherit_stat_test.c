@@ -1,0 +1,89 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * With inherit_stat, each task keeps its own count and times, and reports them when it exits. That
+ * holds on one CPU too, where the kernel swaps the events of relatives at a switch.
+ */
+/* ABI: inherit_stat PERF_RECORD_READ */
+#include "harness/test.h"
+
+#include "counting_tests/family.h"
+#include "counting_tests/timing.h"
+
+struct family {
+	struct event event;
+	struct ring ring;
+	struct child child;
+};
+
+/* The child and the grandchild swap events with each other. */
+static void start(struct family *family, struct event event)
+{
+	keep_events_unswapped();
+	family->event = inherited(with_times(event));
+	family->event.attr.inherit_stat = 1;
+	family->event.cpu = stay_on_one_cpu();
+	ASSERT_RECORDING(&family->event, &family->ring, 1);
+	ASSERT_OK(child_fork(&family->child));
+	grandchild_fork(&family->child);
+}
+
+static struct counts report_of(struct family *family, pid_t pid)
+{
+	struct record record = NEXT_RECORD(&family->ring, READ);
+
+	EXPECT_EQ((u32)pid, record.read.tid);
+	return record.read.counts;
+}
+
+static void finish(struct family *family, struct counts *child, struct counts *grandchild)
+{
+	DISABLE(&family->event);
+	*grandchild = report_of(family, grandchild_finish(&family->child));
+	ASSERT_OK(child_finish(&family->child));
+	*child = report_of(family, family->child.pid);
+}
+
+TEST(each_task_reports_its_own_count)
+{
+	struct counts child, grandchild;
+	struct family family;
+
+	start(&family, require_workload(WORKLOAD_FAULT));
+	ENABLE(&family.event);
+	for (int round = 0; round < 4; round++) {
+		ASSERT_OK(workload_run(WORKLOAD_FAULT, 1));
+		ASSERT_OK(child_run(&family.child, WORKLOAD_FAULT, 3));
+		grandchild_fault(&family.child, 10);
+	}
+	finish(&family, &child, &grandchild);
+	EXPECT_EQ(12, child.member[0].value);
+	EXPECT_EQ(40, grandchild.member[0].value);
+	EXPECT_COUNT(56, &family.event);
+}
+
+TEST(each_task_reports_its_own_time)
+{
+	u64 begin, passed, of_child = 0, of_grandchild = 0;
+	struct counts child, grandchild;
+	struct family family;
+
+	start(&family, software_event(PERF_COUNT_SW_TASK_CLOCK));
+	begin = wall_ns();
+	ENABLE(&family.event);
+	for (int round = 0; round < 6; round++) {
+		if (round % 3 == 0)
+			of_child += child_work_on_cpu(&family.child);
+		of_grandchild += grandchild_work_on_cpu(&family.child);
+	}
+	DISABLE(&family.event);
+	passed = wall_ns() - begin;
+	finish(&family, &child, &grandchild);
+	EXPECT_TIME(of_child, passed - of_grandchild, child.member[0].value);
+	EXPECT_TIME(of_child, passed - of_grandchild, child.time_enabled);
+	EXPECT_TIME(of_child, passed - of_grandchild, child.time_running);
+	EXPECT_TIME(of_grandchild, passed - of_child, grandchild.member[0].value);
+	EXPECT_TIME(of_grandchild, passed - of_child, grandchild.time_enabled);
+	EXPECT_TIME(of_grandchild, passed - of_child, grandchild.time_running);
+}
+
+TEST_HARNESS_MAIN

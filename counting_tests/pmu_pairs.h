@@ -1,0 +1,38 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* The fixture "pair": a leader and a sibling from any two PMUs that need no counter. */
+#ifndef COUNTING_TESTS_PMU_PAIRS_H
+#define COUNTING_TESTS_PMU_PAIRS_H
+
+enum pair_member {
+	MEMBER_cpu_clock,
+	MEMBER_task_clock,
+	MEMBER_fault,
+	MEMBER_breakpoint,
+	MEMBER_msr,
+	MEMBER_tracepoint,
+	MEMBER_uprobe,
+};
+
+void check_leader_starts_last(enum pair_member leader, enum pair_member sibling);
+void check_sibling_starts_last(enum pair_member leader, enum pair_member sibling);
+
+#define PAIR_FIXTURE                                                             \
+	TABLE_FIXTURE(pair, enum pair_member leader; enum pair_member sibling;); \
+	TEST_F(pair, leader_starts_last)                                         \
+	{                                                                        \
+		check_leader_starts_last(variant->leader, variant->sibling);     \
+	}                                                                        \
+	TEST_F(pair, sibling_starts_last)                                        \
+	{                                                                        \
+		check_sibling_starts_last(variant->leader, variant->sibling);    \
+	}                                                                        \
+	FIXTURE_VARIANT(pair)
+
+#define PAIR(leader, sibling) \
+	VARIANT(pair, leader##_leads_##sibling, MEMBER_##leader, MEMBER_##sibling)
+
+#define BOTH_PAIRS(one, other) \
+	PAIR(one, other);      \
+	PAIR(other, one)
+
+#endif

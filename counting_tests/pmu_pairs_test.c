@@ -1,0 +1,26 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Both members of a group count as soon as both are enabled, whatever their PMUs and their order. */
+/* ABI: PERF_EVENT_IOC_ENABLE PERF_IOC_FLAG_GROUP disabled */
+#include "harness/test.h"
+
+#include "counting_tests/pmu_pairs.h"
+
+PAIR_FIXTURE;
+
+PAIR(cpu_clock, cpu_clock);
+PAIR(task_clock, task_clock);
+PAIR(fault, fault);
+PAIR(breakpoint, breakpoint);
+PAIR(msr, msr);
+BOTH_PAIRS(cpu_clock, task_clock);
+BOTH_PAIRS(cpu_clock, fault);
+BOTH_PAIRS(cpu_clock, breakpoint);
+BOTH_PAIRS(cpu_clock, msr);
+BOTH_PAIRS(task_clock, fault);
+BOTH_PAIRS(task_clock, breakpoint);
+BOTH_PAIRS(task_clock, msr);
+BOTH_PAIRS(fault, breakpoint);
+BOTH_PAIRS(fault, msr);
+BOTH_PAIRS(breakpoint, msr);
+
+TEST_HARNESS_MAIN

@@ -1,0 +1,192 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Each software event counts what it is named for, as getrusage() does where it knows the same. */
+/* ABI: PERF_COUNT_SW_PAGE_FAULTS PERF_COUNT_SW_PAGE_FAULTS_MIN PERF_COUNT_SW_PAGE_FAULTS_MAJ */
+/* ABI: PERF_COUNT_SW_CONTEXT_SWITCHES PERF_COUNT_SW_CPU_MIGRATIONS PERF_COUNT_SW_CGROUP_SWITCHES */
+/* ABI: PERF_COUNT_SW_DUMMY PERF_COUNT_SW_ALIGNMENT_FAULTS PERF_COUNT_SW_EMULATION_FAULTS */
+#include "harness/test.h"
+
+#include <linux/magic.h>
+#include <linux/mount.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/statfs.h>
+#include <sys/syscall.h>
+
+#include "counting_tests/timing.h"
+#include "harness/cgroup.h"
+#include "harness/scratch.h"
+
+static struct event open_counter(u64 config, int group_fd)
+{
+	struct event event = enabled(software_event(config));
+
+	ASSERT_OPEN(&event, group_fd);
+	return event;
+}
+
+/* The scheduler's events happen in the kernel. */
+static struct event open_scheduler_counter(u64 config, int group_fd)
+{
+	struct event event = enabled(software_event(config));
+
+	require_access(ACCESS_KERNEL);
+	event.attr.exclude_kernel = 0;
+	event.attr.read_format = PERF_FORMAT_GROUP;
+	ASSERT_OPEN(&event, group_fd);
+	return event;
+}
+
+TEST(fresh_page_is_a_minor_fault)
+{
+	struct event minor, major;
+
+	require_workload(WORKLOAD_FAULT);
+	minor = open_counter(PERF_COUNT_SW_PAGE_FAULTS_MIN, NO_GROUP);
+	major = open_counter(PERF_COUNT_SW_PAGE_FAULTS_MAJ, NO_GROUP);
+	ASSERT_OK(workload_run(WORKLOAD_FAULT, 9));
+	EXPECT_COUNT(9, &minor);
+	EXPECT_COUNT(0, &major);
+}
+
+/* A hole in a file has to be read in, except on tmpfs. */
+static int folder_with_major_faults(void)
+{
+	int dir = (int)MUST(ERRNO(open(scratch_dir(), O_DIRECTORY | O_CLOEXEC)));
+	struct statfs info;
+	long context;
+
+	ASSERT_OK(ERRNO(fstatfs(dir, &info)));
+	if (info.f_type != TMPFS_MAGIC)
+		return dir;
+	context = syscall(SYS_fsopen, "ramfs", FSOPEN_CLOEXEC);
+	REQUIRE(context >= 0, "needs a folder that is not on tmpfs: set TMPDIR, or run as root");
+	ASSERT_OK(ERRNO(syscall(SYS_fsconfig, context, FSCONFIG_CMD_CREATE, NULL, NULL, 0)));
+	return (int)MUST(ERRNO(syscall(SYS_fsmount, context, FSMOUNT_CLOEXEC, 0)));
+}
+
+TEST(page_that_is_read_in_is_a_major_fault)
+{
+	int file = (int)MUST(
+		ERRNO(openat(folder_with_major_faults(), "holes", O_RDWR | O_CREAT, 0600)));
+	size_t page = getpagesize(), size = 5 * page;
+	struct rusage before, after;
+	struct event minor, major;
+	volatile char *holes;
+
+	require_workload(WORKLOAD_FAULT);
+	ASSERT_OK(ERRNO(ftruncate(file, size)));
+	holes = mmap(NULL, size, PROT_READ, MAP_SHARED, file, 0);
+	ASSERT_OK(ERRNO(madvise((void *)holes, size, MADV_RANDOM)));
+	minor = open_counter(PERF_COUNT_SW_PAGE_FAULTS_MIN, NO_GROUP);
+	major = open_counter(PERF_COUNT_SW_PAGE_FAULTS_MAJ, NO_GROUP);
+	getrusage(RUSAGE_THREAD, &before);
+	for (size_t at = 0; at < size; at += page)
+		(void)holes[at];
+	getrusage(RUSAGE_THREAD, &after);
+	REQUIRE(after.ru_majflt > before.ru_majflt,
+		"needs a file system that reads holes in: set TMPDIR");
+	EXPECT_COUNT(after.ru_majflt - before.ru_majflt, &major);
+	EXPECT_COUNT(after.ru_minflt - before.ru_minflt, &minor);
+}
+
+TEST(context_switches_agree_with_getrusage)
+{
+	u64 outer, inner, count;
+	struct event event;
+	struct child other;
+
+	stay_on_one_cpu();
+	ASSERT_OK(child_fork(&other));
+	event = open_scheduler_counter(PERF_COUNT_SW_CONTEXT_SWITCHES, NO_GROUP);
+	outer = thread_switches();
+	ASSERT_OK(event_reset(&event));
+	inner = thread_switches();
+	for (int round = 0; round < 10; round++)
+		ASSERT_OK(child_run(&other, WORKLOAD_FAULT, 0));
+	inner = thread_switches() - inner;
+	count = COUNT(&event);
+	EXPECT_LE(10, count);
+	EXPECT_BETWEEN(inner, thread_switches() - outer, count);
+}
+
+TEST(each_move_is_one_migration)
+{
+	struct event event;
+	int cpus[2];
+
+	require_cpus(cpus, 2);
+	ASSERT_OK(cpu_pin(cpus[0]));
+	event = open_scheduler_counter(PERF_COUNT_SW_CPU_MIGRATIONS, NO_GROUP);
+	for (int move = 1; move <= 5; move++) {
+		ASSERT_OK(cpu_pin(cpus[move % 2]));
+		usleep(10);
+		EXPECT_COUNT(move, &event);
+	}
+}
+
+/* Returns a group that counts context switches, and then cgroup switches. */
+static struct event count_switches(void)
+{
+	struct event leader = open_scheduler_counter(PERF_COUNT_SW_CONTEXT_SWITCHES, NO_GROUP);
+
+	DISABLE(&leader);
+	open_scheduler_counter(PERF_COUNT_SW_CGROUP_SWITCHES, leader.fd);
+	ASSERT_OK(event_reset(&leader));
+	ENABLE(&leader);
+	return leader;
+}
+
+TEST(task_alone_in_a_cgroup_leaves_it_at_each_switch)
+{
+	struct cgroup cgroup = cgroup_make(NULL);
+	struct counts counts;
+	struct event group;
+	struct child other;
+
+	stay_on_one_cpu();
+	ASSERT_OK(child_fork(&other));
+	cgroup_enter(&cgroup, 0);
+	group = count_switches();
+	for (int round = 0; round < 10; round++)
+		ASSERT_OK(child_run(&other, WORKLOAD_FAULT, 0));
+	counts = COUNTS(&group);
+	EXPECT_LE(10, counts.member[0].value);
+	EXPECT_EQ(counts.member[0].value, counts.member[1].value);
+}
+
+/* A load can come between the two tasks, but not every time. */
+TEST(switch_within_a_cgroup_is_no_cgroup_switch)
+{
+	struct counts counts;
+	struct event group;
+	struct child other;
+
+	stay_on_one_cpu();
+	ASSERT_OK(child_fork(&other));
+	group = count_switches();
+	for (int round = 0; round < 100; round++)
+		ASSERT_OK(child_run(&other, WORKLOAD_FAULT, 0));
+	counts = COUNTS(&group);
+	EXPECT_LT(counts.member[1].value, counts.member[0].value);
+}
+
+TABLE_FIXTURE(quiet, u64 config;);
+VARIANT(quiet, dummy, PERF_COUNT_SW_DUMMY);
+VARIANT(quiet, alignment_faults, PERF_COUNT_SW_ALIGNMENT_FAULTS);
+VARIANT(quiet, emulation_faults, PERF_COUNT_SW_EMULATION_FAULTS);
+VARIANT(quiet, bpf_output, PERF_COUNT_SW_BPF_OUTPUT);
+
+TEST_F(quiet, ordinary_work_counts_nothing)
+{
+	struct event event = enabled(timed_event(variant->config));
+	u64 start = wall_ns(), worked;
+
+	ASSERT_OPEN(&event, NO_GROUP);
+	ASSERT_OK(workload_run(WORKLOAD_FAULT, 5));
+	usleep(10);
+	worked = work_on_cpu();
+	EXPECT_COUNT(0, &event);
+	EXPECT_RAN_SINCE(worked, start, &event);
+}
+
+TEST_HARNESS_MAIN

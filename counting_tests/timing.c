@@ -1,0 +1,95 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <sys/resource.h>
+
+#include "counting_tests/timing.h"
+#include "harness/require.h"
+#include "pmu/clock.h"
+
+#define WORK_NS 300000
+#define WORK_STRETCHES 300 /* which makes the work longer on a slow machine */
+
+struct event with_times(struct event event)
+{
+	event.attr.read_format |= BOTH_TIMES;
+	return event;
+}
+
+struct event timed_event(u64 config)
+{
+	return with_times(software_event(config));
+}
+
+u64 wall_ns(void)
+{
+	return clock_ns(CLOCK_MONOTONIC_RAW);
+}
+
+u64 thread_switches(void)
+{
+	struct rusage usage = {};
+
+	getrusage(RUSAGE_THREAD, &usage);
+	return usage.ru_nvcsw + usage.ru_nivcsw;
+}
+
+int stay_on_one_cpu(void)
+{
+	int cpu;
+
+	require_cpus(&cpu, 1);
+	ASSERT_OK(cpu_pin(cpu));
+	return cpu;
+}
+
+u64 work_on_cpu(void)
+{
+	u64 proven = 0;
+
+	for (int stretch = 0; stretch < WORK_STRETCHES || proven < WORK_NS; stretch += 50) {
+		u64 switches = thread_switches(), start = wall_ns(), end;
+
+		for (int call = 0; call < 50; call++)
+			thread_switches();
+		end = wall_ns();
+		if (thread_switches() == switches)
+			proven += end - start;
+	}
+	return proven;
+}
+
+static int work_step(void *proven)
+{
+	*(u64 *)proven = work_on_cpu();
+	return 0;
+}
+
+u64 child_work_on_cpu(struct child *child)
+{
+	u64 proven = 0;
+
+	ASSERT_OK(child_call(child, work_step, &proven, sizeof(proven)));
+	return proven;
+}
+
+bool time_within(u64 low, u64 high, u64 time)
+{
+	return time >= low - low / 16 && time <= high + high / 16;
+}
+
+void check_time(struct place place, u64 low, u64 high, u64 time, const char *source)
+{
+	check_at(place, time_within(low, high, time), "%s: expected %llu to %llu ns, got %llu",
+		 source, low, high, time);
+}
+
+u64 check_ran(struct place place, u64 low, u64 high, u64 start, const struct event *event)
+{
+	struct counts counts = counts_at(place, event);
+
+	check_time(place, low, start ? wall_ns() - start : high, counts.time_enabled,
+		   "time_enabled");
+	check_at(place, counts.time_running == counts.time_enabled,
+		 "time_running: expected time_enabled, %llu, got %llu", counts.time_enabled,
+		 counts.time_running);
+	return counts.time_enabled;
+}

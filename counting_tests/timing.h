@@ -1,0 +1,40 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/*
+ * Bounds for an event's times that hold under any load. The upper one is the time that passed. The
+ * lower one is the sum of stretches in which a task provably kept its CPU.
+ */
+#ifndef COUNTING_TESTS_TIMING_H
+#define COUNTING_TESTS_TIMING_H
+
+#include "harness/expect_event.h"
+#include "pmu/child.h"
+
+#define BOTH_TIMES (PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING)
+
+/* @event, read with both times. */
+struct event with_times(struct event event);
+/* The same for a software event. */
+struct event timed_event(u64 config);
+
+u64 wall_ns(void);
+/* How often the calling thread has left a CPU. */
+u64 thread_switches(void);
+/* Moves the caller to its first CPU, where its new children stay too. Returns that CPU. */
+int stay_on_one_cpu(void);
+
+/* Works for much longer than a few system calls take. Returns the time provably spent on a CPU. */
+u64 work_on_cpu(void);
+u64 child_work_on_cpu(struct child *child);
+
+/* Perf's clock is calibrated apart from ours, so each bound is widened by a sixteenth. */
+bool time_within(u64 low, u64 high, u64 time);
+#define EXPECT_TIME(low, high, time) check_time(HERE, low, high, time, #time)
+void check_time(struct place place, u64 low, u64 high, u64 time, const char *source);
+
+/* Reads the event, whose times must be equal, at least @low, and no more than @high. Yields them. */
+#define EXPECT_RAN(low, high, event) check_ran(HERE, low, high, 0, event)
+/* The same, with the time from @start to the end of the read as the upper bound. */
+#define EXPECT_RAN_SINCE(low, start, event) check_ran(HERE, low, 0, start, event)
+u64 check_ran(struct place place, u64 low, u64 high, u64 start, const struct event *event);
+
+#endif

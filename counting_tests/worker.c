@@ -1,0 +1,108 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <signal.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "counting_tests/worker.h"
+#include "harness/require.h"
+
+enum order {
+	ORDER_DONE,
+	ORDER_START,
+	ORDER_WORK,
+	ORDER_FAULT,
+};
+
+struct worker_orders {
+	_Atomic enum order order;
+	u64 value;
+};
+
+static __attribute__((noreturn)) void obey(const struct worker *worker)
+{
+	struct worker_orders *orders = worker->orders;
+
+	prctl(PR_SET_PDEATHSIG, SIGKILL);
+	for (;;) {
+		enum order order = orders->order;
+		int err = 0;
+
+		if (order == ORDER_DONE)
+			continue;
+		if (order == ORDER_START)
+			err = cpu_pin(worker->cpu) ?: workload_resettle();
+		else if (order == ORDER_FAULT)
+			err = workload_run(WORKLOAD_FAULT, orders->value);
+		else
+			orders->value = work_on_cpu();
+		ASSERT_OK(err);
+		orders->order = ORDER_DONE;
+	}
+}
+
+static u64 give(struct worker *worker, enum order order, u64 value)
+{
+	worker->orders->value = value;
+	worker->orders->order = order;
+	while (worker->orders->order != ORDER_DONE) {
+		if (waitpid(worker->pid, NULL, WNOHANG))
+			FAIL("the worker has died");
+		usleep(50);
+	}
+	return worker->orders->value;
+}
+
+void worker_start(struct worker *worker, enum worker_task task, enum worker_scope scope)
+{
+	int cpus[2];
+
+	*worker = (struct worker){ .task = task, .scope = scope };
+	require_cpus(cpus, task == WORKER_RUNNING ? 2 : 1);
+	if (scope != SCOPE_TASK)
+		require_access(ACCESS_CPU_WIDE);
+	if (scope == SCOPE_CGROUP)
+		worker->cgroup = cgroup_make(NULL);
+	worker->cpu = cpus[task == WORKER_RUNNING];
+	ASSERT_OK(cpu_pin(cpus[0]));
+
+	if (task == WORKER_ASLEEP) {
+		ASSERT_OK(child_fork(&worker->child));
+		worker->pid = worker->child.pid;
+	} else if (task == WORKER_RUNNING) {
+		worker->orders = shared_memory(sizeof(*worker->orders));
+		worker->pid = (pid_t)MUST(ERRNO(fork()));
+		if (!worker->pid)
+			obey(worker);
+		give(worker, ORDER_START, 0);
+	}
+	if (scope == SCOPE_CGROUP)
+		cgroup_enter(&worker->cgroup, worker->pid);
+	ASSERT_OK(workload_resettle());
+}
+
+struct event watching(const struct worker *worker, struct event event)
+{
+	if (worker->scope == SCOPE_CGROUP)
+		return in_cgroup(event, &worker->cgroup, worker->cpu);
+	event.pid = worker->scope == SCOPE_CPU ? -1 : worker->pid;
+	event.cpu = worker->scope == SCOPE_CPU ? worker->cpu : -1;
+	return event;
+}
+
+u64 worker_work(struct worker *worker)
+{
+	if (worker->task == WORKER_RUNNING)
+		return give(worker, ORDER_WORK, 0);
+	return worker->task == WORKER_SELF ? work_on_cpu() : child_work_on_cpu(&worker->child);
+}
+
+void worker_fault(struct worker *worker, unsigned int faults)
+{
+	if (worker->task == WORKER_RUNNING)
+		give(worker, ORDER_FAULT, faults);
+	else if (worker->task == WORKER_ASLEEP)
+		ASSERT_OK(child_run(&worker->child, WORKLOAD_FAULT, faults));
+	else
+		ASSERT_OK(workload_run(WORKLOAD_FAULT, faults));
+}
