@@ -36,7 +36,7 @@ OWN_SOURCES := $(filter-out tests/fuzz/%,$(call in_top,tests/*/*.c))
 OWN_TESTS := $(patsubst %.c,$(BUILD)/%,$(OWN_SOURCES))
 
 SHARED_NAMES := $(addsuffix .so,$(call test_name,$(SHARED_SOURCES)))
-COLLECTION_FILES := $(addprefix $(BUILD)/perf/,$(TEST_NAMES) $(SHARED_NAMES) supervisor settings)
+COLLECTION_FILES := $(addprefix $(BUILD)/perf/,$(TEST_NAMES) $(SHARED_NAMES) supervisor settings run-alone)
 ROOT_FILES := $(addprefix $(BUILD)/,run_tests.sh run_kselftest.sh kselftest-list.txt pmu-explain)
 SUITE := $(COLLECTION_FILES) $(ROOT_FILES)
 
@@ -97,6 +97,9 @@ $(BUILD)/pmu-explain: $(OBJ)/tools/pmu-explain.o $(LIB) $(OBJ)/link-flags
 
 $(BUILD)/perf/supervisor: $(call objects,$(SUPERVISOR_SOURCES)) $(OBJ)/link-flags
 	$(call link,)
+
+$(BUILD)/perf/run-alone: FORCE
+	$(call update,$(call test_name,$(shell cd $(TOP) && grep -l '^RUN_ALONE\b' /dev/null $(TEST_SOURCES))))
 
 $(BUILD)/perf/settings: $(TOP)/settings
 	$(Q)mkdir -p $(@D) && cp $< $@

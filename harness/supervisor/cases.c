@@ -8,6 +8,8 @@
 
 #include "supervisor.h"
 
+#define MAX_LATE_FAILURES 100
+
 /* If @line is the harness's "#  WORD  text", the text. */
 static char *harness_remark(char *line, const char *word)
 {
@@ -37,8 +39,6 @@ static char *unique_name(struct cases *cases, const char *wanted)
 /* Give the reason a line of its own, unless the harness has. Returns the true outcome. */
 static enum outcome take_skip(struct cases *cases, const char *reason, bool required)
 {
-	if (!*reason)
-		reason = *cases->skip_reason ? cases->skip_reason : NO_REASON;
 	if (strcmp(reason, cases->skip_reason))
 		output_printf(cases->log, "# #      SKIP      %s", reason);
 
@@ -46,43 +46,65 @@ static enum outcome take_skip(struct cases *cases, const char *reason, bool requ
 		tap_note(cases->log, "required, but skipped: %s", reason);
 		return FAIL;
 	}
-	totals_add_skip(reason);
 	return SKIP;
 }
 
-static void take_result(struct cases *cases, const struct result_line *result)
+static size_t log_position(const struct cases *cases)
 {
-	static const char *const directive[NR_OUTCOMES] = {
-		[PASS] = "",	      [FAIL] = "",	  [XFAIL] = " # XFAIL",
-		[XPASS] = " # XPASS", [SKIP] = " # SKIP",
-	};
-	enum outcome outcome = result->outcome;
-	const char *reason = result->reason;
-	bool required;
-	char *name;
+	return cases->log->held_size + cases->log->used;
+}
+
+static void keep_result(struct cases *cases, struct case_result result)
+{
+	if (!(cases->nr_results & (cases->nr_results - 1)))
+		cases->results = checked(
+			realloc(cases->results, (2 * cases->nr_results + 1) * sizeof(result)));
+	result.reason = checked(strdup(result.reason));
+	cases->results[cases->nr_results++] = result;
+}
+
+static void take_result(struct cases *cases, const struct result_line *line)
+{
+	/* ksft_test_result_skip() puts the name after the directive. */
+	const char *name = *line->name ? line->name : line->reason, *shown = line->reason;
+	struct case_result result = { .outcome = line->outcome,
+				      .reason = (char *)line->reason,
+				      .announced = *cases->running,
+				      .log_start = cases->log_start };
+	bool cut = cases->log->muted;
 
 	cases->seen++;
-	/* ksft_test_result_skip() puts the name after the directive. */
-	name = unique_name(cases, *result->name ? result->name : reason);
-	required = require_match(cases->test, name);
+	if (cut && result.outcome == FAIL && cases->late_failures++ < MAX_LATE_FAILURES)
+		cases->log->muted = false;
+	if (!cases->log->muted)
+		name = result.name = unique_name(cases, name);
 
-	if (outcome == SKIP) {
-		outcome = take_skip(cases, reason, required);
-		reason = "";
-	} else if (*reason && !*directive[outcome]) {
-		tap_quote(cases->log, reason, strlen(reason));
-		reason = "";
+	if (result.outcome == SKIP) {
+		if (!*result.reason)
+			result.reason = *cases->skip_reason ? cases->skip_reason : NO_REASON;
+		result.outcome = take_skip(cases, result.reason, require_match(cases->test, name));
+		result.required = result.outcome == FAIL;
+		shown = "";
+	} else {
+		require_match(cases->test, name);
+		if (*shown && !*outcome_directive(result.outcome)) {
+			tap_quote(cases->log, shown, strlen(shown));
+			shown = "";
+		}
 	}
-	output_printf(cases->log, "# %s %lu %s%s%s%s", outcome == FAIL ? "not ok" : "ok",
-		      cases->seen, name, directive[outcome], *reason ? " " : "", reason);
+	result.log_end = log_position(cases);
+	if (result.name) {
+		output_printf(cases->log, "# %s %lu %s%s%s%s",
+			      result.outcome == FAIL ? "not ok" : "ok", cases->seen, name,
+			      outcome_directive(result.outcome), *shown ? " " : "", shown);
+		keep_result(cases, result);
+	}
 
-	cases->count[outcome]++;
-	totals_add_case(outcome);
-	if (outcome == FAIL)
-		totals_add_failure(cases->test, name);
+	cases->count[result.outcome]++;
+	cases->log_start = log_position(cases);
+	cases->log->muted = cut;
 	cases->running[0] = '\0';
 	cases->skip_reason[0] = '\0';
-	free(name);
 }
 
 /* Plans add up, since a script may run several programs that each print one. */
@@ -146,12 +168,41 @@ static void take_line(struct cases *cases)
 	}
 }
 
+/* Once the output is cut, only a result, a plan or a bail-out matters. */
+static bool may_matter(const struct cases *cases, char first)
+{
+	return !cases->log->muted ||
+	       (!cases->folded &&
+		(cases->line_len || first == 'o' || first == 'n' || first == '1' || first == 'B'));
+}
+
+static void cut_output(struct cases *cases)
+{
+	tap_note(
+		cases->log,
+		"the output is cut here, at the limit of %d MiB; results still count, and failures are shown",
+		MAX_OUTPUT >> 20);
+	cases->log->muted = true;
+	cases->running[0] = '\0';
+}
+
 void cases_feed(struct cases *cases, const char *data, size_t len)
 {
+	cases->bytes += len;
 	for (const char *end = data + len; data < end; data++) {
+		if (!may_matter(cases, *data)) {
+			data = memchr(data, '\n', end - data);
+			cases->folded = !data;
+			cases->line_len = 0;
+			if (!data)
+				break;
+			continue;
+		}
 		if (*data == '\n' || cases->line_len == MAX_LINE) {
 			take_line(cases);
 			cases->folded = *data != '\n';
+			if (!cases->log->muted && cases->bytes - (end - data) > MAX_OUTPUT)
+				cut_output(cases);
 		}
 		if (*data != '\n')
 			cases->line[cases->line_len++] = *data;
@@ -164,6 +215,7 @@ void cases_finish(struct cases *cases)
 {
 	if (cases->line_len)
 		take_line(cases);
+	cases->log->muted = false;
 	if (*cases->running) {
 		struct result_line lost = { .outcome = FAIL, .name = cases->running, .reason = "" };
 
@@ -172,4 +224,13 @@ void cases_finish(struct cases *cases)
 	}
 	tdestroy(cases->names, free);
 	cases->names = NULL;
+}
+
+void cases_free(struct cases *cases)
+{
+	for (size_t i = 0; i < cases->nr_results; i++) {
+		free(cases->results[i].name);
+		free(cases->results[i].reason);
+	}
+	free(cases->results);
 }

@@ -47,14 +47,15 @@ static size_t read_list(const char *path, struct test **tests)
 		die("%s is missing", path);
 	*tests = NULL;
 	while ((line = textfile_next(&file))) {
-		char *colon = strchr(line, ':');
+		char *colon = strchr(close_up(strip_comment(line)), ':');
 
 		if (!colon || colon == line || !colon[1])
 			die("%s:%u: expected COLLECTION:TEST, not '%s'", path, file.line_number,
 			    line);
 		if (!set_add(&seen, line))
 			continue;
-		*tests = checked(realloc(*tests, (count + 1) * sizeof(**tests)));
+		if (!(count & (count - 1)))
+			*tests = checked(realloc(*tests, (2 * count + 1) * sizeof(**tests)));
 		(*tests)[count++] = (struct test){
 			.id = checked(strdup(line)),
 			.collection = checked(strndup(line, colon - line)),
@@ -120,4 +121,27 @@ size_t list_load(struct test **tests)
 	}
 	free(path);
 	return kept;
+}
+
+void list_mark_alone(struct test *tests, size_t count)
+{
+	void *collections = NULL;
+
+	for (size_t first = 0; first < count; first++) {
+		const char *collection = tests[first].collection;
+		struct textfile file;
+		char *path, *name;
+
+		if (!set_add(&collections, collection))
+			continue;
+		path = format("%s/%s/run-alone", options.tree, collection);
+		for (bool found = textfile_open(&file, path);
+		     found && (name = textfile_next(&file));) {
+			for (size_t i = first; i < count; i++)
+				tests[i].alone |= !strcmp(tests[i].name, name) &&
+						  !strcmp(tests[i].collection, collection);
+		}
+		free(path);
+	}
+	tdestroy(collections, free);
 }

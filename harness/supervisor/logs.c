@@ -11,19 +11,22 @@
 
 static struct output *summary;
 
+static struct output *new_output(int fd, const char *name)
+{
+	struct output *out = checked(malloc(sizeof(*out)));
+
+	memset(out, 0, offsetof(struct output, buffer));
+	out->fd = fd;
+	out->name = name;
+	return out;
+}
+
 /* The default folder is /tmp, where anyone can leave a link under a test's name. */
 static struct output *create(char *path)
 {
 	int fd = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0666);
-	struct output *log;
 
-	if (fd < 0)
-		return NULL;
-	log = checked(malloc(sizeof(*log)));
-	log->fd = fd;
-	log->name = path;
-	log->used = 0;
-	return log;
+	return fd < 0 ? NULL : new_output(fd, path);
 }
 
 static void make_log_dir(const char *dir)
@@ -67,35 +70,61 @@ static char *log_path(const struct test *test)
 	return path;
 }
 
-struct output *log_open(const struct test *test)
+/* Every log starts out held, since an earlier binary may still be running. */
+void log_open(struct job *job)
 {
-	struct output *log = summary;
-
-	if (options.log_dir) {
-		char *path = log_path(test);
-
-		log = create(path);
-		if (!log) {
-			tap_note(&tap_stream, "cannot write %s: %s; the output follows here", path,
-				 strerror(errno));
-			output_flush(&tap_stream);
-			free(path);
-		}
-	}
-	if (!log)
-		return &tap_stream;
-	tap_announce(log, test);
-	return log;
+	job->cases.log = new_output(-1, NULL);
+	job->cases.log->holding = true;
 }
 
-void log_close(struct output *log)
+static struct output *own_file(const struct test *test)
 {
-	if (log == &tap_stream)
+	char *path = log_path(test);
+	struct output *file = create(path);
+
+	if (!file) {
+		tap_note(&tap_stream, "cannot write %s: %s; the output follows here", path,
+			 strerror(errno));
+		free(path);
+	}
+	return file;
+}
+
+static void release(struct job *job)
+{
+	struct output *file = summary;
+
+	if (job->delivered)
 		return;
-	output_flush(log);
-	if (log == summary)
-		return;
-	close(log->fd);
-	free((char *)log->name);
-	free(log);
+	job->delivered = true;
+	if (options.log_dir)
+		file = job->file = own_file(job->cases.test);
+	if (file)
+		tap_announce(file, job->cases.test);
+	if (file || options.format->streams)
+		output_release(job->cases.log, file ?: &tap_stream);
+}
+
+void log_reach_front(struct job *job)
+{
+	/* Which of several runs is shown is known only after the last. */
+	if (options.repeat == 1)
+		release(job);
+}
+
+void log_deliver(struct job *job)
+{
+	release(job);
+	output_flush(job->cases.log);
+}
+
+void log_close(struct job *job)
+{
+	if (job->file) {
+		close(job->file->fd);
+		free((char *)job->file->name);
+		free(job->file);
+	}
+	free(job->cases.log->held);
+	free(job->cases.log);
 }

@@ -8,11 +8,6 @@
 
 #include "supervisor.h"
 
-/* Results that belong to no binary, so that a reader of TAP alone sees them. */
-static const struct test empty_run = { .collection = "runner", .name = "no_tests_selected" };
-static const struct test all_required = { .collection = "runner",
-					  .name = "required_patterns_matched" };
-
 /* Otherwise our own files would get these numbers, and the tests would lose them. */
 static void fill_standard_fds(void)
 {
@@ -51,22 +46,6 @@ static void print_command(const struct test *test)
 	strings_free(&argv);
 }
 
-static struct verdict run_test(const struct test *test)
-{
-	struct cases cases = { .test = test };
-	struct verdict verdict;
-	struct ending ending;
-
-	tap_announce(&tap_stream, test);
-	cases.log = log_open(test);
-	process_run(&cases, &ending);
-	verdict = verdict_reach(&cases, &ending, kernel_complaint(cases.log));
-	log_close(cases.log);
-	if (verdict.outcome == FAIL && !cases.count[FAIL])
-		totals_add_failure(test, NULL);
-	return verdict;
-}
-
 static void say_incomplete(size_t started, size_t count)
 {
 	char *text = format("the run is incomplete (%s): %zu of %zu binaries were not started",
@@ -80,53 +59,35 @@ static void say_incomplete(size_t started, size_t count)
 	free(text);
 }
 
-/* Returns true if anything failed. */
-static bool run_all(const struct test *tests, size_t count)
+static void run_all(const struct test *tests, size_t count)
 {
-	size_t number = 0, started = 0;
-	bool failed = false;
+	size_t started;
 
-	output_printf(&tap_stream, "TAP version 13");
-	output_printf(&tap_stream, "1..%zu", (count ?: 1) + require_in_use());
+	options.format->begin((count ?: 1) + require_in_use());
 	kernel_watch();
-
-	for (size_t i = 0; i < count; i++) {
-		/* Linaro ignores the plan, so a test that never starts needs a result too. */
-		struct verdict verdict = { .outcome = FAIL, .why = "not run" };
-
-		if (!stop_signal() && !output_failed()) {
-			verdict = run_test(&tests[i]);
-			started++;
-		}
-		tap_result(++number, &tests[i], verdict.outcome, verdict.why);
-		totals_add_binary(verdict.outcome);
-		failed |= verdict.outcome == FAIL;
-	}
+	started = schedule_run(tests, count);
 	/* Parsers disagree about a plan of 1..0. */
 	if (!count)
-		tap_result(++number, &empty_run, SKIP, NULL);
-	if (require_in_use()) {
-		bool unmatched = require_report_unmatched();
+		report_own("no_tests_selected", SKIP, "");
+	if (require_in_use())
+		report_own("required_patterns_matched", require_report_unmatched() ? FAIL : PASS,
+			   "unmatched pattern");
 
-		tap_result(++number, &all_required, unmatched ? FAIL : PASS, "unmatched pattern");
-		failed |= unmatched;
-	}
-
-	totals_print();
+	options.format->end();
 	output_flush(&tap_stream);
 	if (stop_signal() || output_failed())
 		say_incomplete(started, count);
-	return failed;
 }
 
 int main(int argc, char **argv)
 {
 	static struct test *tests;
 	size_t count;
-	bool failed;
 
 	fill_standard_fds();
 	options_parse(argc, argv);
+	if (options.compare)
+		return compare_runs(options.selectors.at[0], options.selectors.at[1]);
 	count = list_load(&tests);
 	if (options.list) {
 		for (size_t i = 0; i < count; i++)
@@ -140,9 +101,10 @@ int main(int argc, char **argv)
 		return !!fflush(stdout);
 	}
 
+	list_mark_alone(tests, count);
 	logs_prepare();
 	signals_catch();
-	failed = run_all(tests, count);
+	run_all(tests, count);
 
 	/* Die by the signal, so that a calling shell or make stops as well. */
 	if (stop_signal()) {
@@ -152,5 +114,5 @@ int main(int argc, char **argv)
 		}
 		return 128 + stop_signal();
 	}
-	return output_failed() || (failed && !options.no_error_on_fail);
+	return output_failed() || (report_failed() && !options.no_error_on_fail);
 }

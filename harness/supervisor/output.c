@@ -7,6 +7,7 @@
 #include <limits.h>
 #include <poll.h>
 #include <stdarg.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -62,8 +63,8 @@ static size_t printable_length(const unsigned char *text, size_t len)
 	}
 	if (code < smallest[size] || code > 0x10ffff || (code >= 0xd800 && code <= 0xdfff))
 		return 0;
-	/* Some readers end a line at Unicode's line and paragraph separators. */
-	return code == 0x2028 || code == 0x2029 ? 0 : size;
+	/* Some readers end a line at Unicode's line and paragraph separators, and XML lacks two more. */
+	return code == 0x2028 || code == 0x2029 || code == 0xfffe || code == 0xffff ? 0 : size;
 }
 
 void output_line(struct output *out, const char *prefix, const char *text, size_t len)
@@ -71,6 +72,8 @@ void output_line(struct output *out, const char *prefix, const char *text, size_
 	const unsigned char *from = (const unsigned char *)text;
 	char *to;
 
+	if (out->muted)
+		return;
 	if (len > MAX_TEXT)
 		len = MAX_TEXT;
 	if (out->used + strlen(prefix) + len * ESCAPE_LEN + 1 > sizeof(out->buffer))
@@ -133,20 +136,51 @@ static ssize_t write_piece(int fd, const char *data, size_t len)
 	return 0;
 }
 
-void output_flush(struct output *out)
+static void write_all(struct output *out, const char *data, size_t len)
 {
-	for (size_t done = 0; done < out->used && out->fd >= 0;) {
-		ssize_t written = write_piece(out->fd, out->buffer + done, out->used - done);
+	for (size_t done = 0; done < len && out->fd >= 0;) {
+		ssize_t written = write_piece(out->fd, data + done, len - done);
 
 		if (written < 0) {
-			warn_user("cannot write to %s: %s", out->name, strerror(errno));
+			if (!failed)
+				warn_user("cannot write to %s: %s", out->name, strerror(errno));
 			failed = true;
 			out->fd = -1;
 			break;
 		}
 		done += written;
 	}
+}
+
+static void hold(struct output *out)
+{
+	if (out->held_size + out->used >= out->held_room) {
+		out->held_room = 2 * (out->held_size + out->used) + 1;
+		out->held = checked(realloc(out->held, out->held_room));
+	}
+	memcpy(out->held + out->held_size, out->buffer, out->used);
+	out->held_size += out->used;
+	out->held[out->held_size] = '\0';
+}
+
+void output_flush(struct output *out)
+{
+	if (out->holding)
+		hold(out);
+	else
+		write_all(out, out->buffer, out->used);
 	out->used = 0;
+}
+
+void output_release(struct output *out, struct output *to)
+{
+	output_flush(out);
+	output_flush(to);
+	write_all(to, out->held, out->held_size);
+	out->held_size = 0;
+	out->holding = false;
+	out->fd = to->fd;
+	out->name = to->name;
 }
 
 /* Output was lost, so the run must stop and fail. */

@@ -9,7 +9,6 @@
 #include <string.h>
 #include <sys/ioctl.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "supervisor.h"
@@ -18,25 +17,6 @@
 #define KILL_SECONDS 10
 #define NEVER LLONG_MAX
 
-struct process {
-	struct cases *cases;
-	struct ending *ending;
-	pid_t keeper;
-	int output, channel;
-	long long deadline;
-	bool dying; /* the test has ended or is being killed */
-	bool strays;
-	struct keeper_report error; /* its value is 0 if the test was started */
-};
-
-static long long now_ms(void)
-{
-	struct timespec now;
-
-	clock_gettime(CLOCK_MONOTONIC, &now);
-	return now.tv_sec * 1000LL + now.tv_nsec / 1000000;
-}
-
 static int ms_until(long long deadline)
 {
 	long long left = deadline - now_ms();
@@ -44,18 +24,14 @@ static int ms_until(long long deadline)
 	return left < 0 ? 0 : left > INT_MAX ? INT_MAX : left;
 }
 
-static void start(struct process *process)
+static void fork_keeper(struct process *process, const struct test *test, int output[2],
+			int channel[2])
 {
-	const struct test *test = process->cases->test;
 	char *folder = format("%s/%s", options.tree, test->collection);
 	struct strings argv = {};
-	int output[2], channel[2];
 	sigset_t all, saved;
 
-	if (pipe2(output, O_CLOEXEC) || pipe2(channel, O_CLOEXEC))
-		die("cannot create the pipes for %s: %s", test->id, strerror(errno));
 	command_build(test, &argv);
-
 	sigfillset(&all);
 	sigprocmask(SIG_SETMASK, &all, &saved);
 	process->keeper = fork();
@@ -65,16 +41,39 @@ static void start(struct process *process)
 		keeper_main(folder, argv.at, output[1], channel[1]);
 	}
 	if (process->keeper < 0)
-		process->error = (struct keeper_report){ .event = NOT_STARTED, .value = errno };
+		process->error.value = errno;
 	sigprocmask(SIG_SETMASK, &saved, NULL);
-
-	close(output[1]);
-	close(channel[1]);
-	process->output = output[0];
-	process->channel = channel[0];
-	process->deadline = test->timeout ? now_ms() + test->timeout * 1000LL : NEVER;
 	strings_free(&argv);
 	free(folder);
+}
+
+bool process_start(struct job *job)
+{
+	const struct test *test = job->cases.test;
+	struct process *process = &job->process;
+	int output[2] = { -1, -1 }, channel[2] = { -1, -1 }, spare[2] = { -1, -1 };
+
+	job->ending.status = -1;
+	*process = (struct process){ .output = -1, .channel = -1, .error.event = NOT_STARTED };
+	/* The keeper and the log need descriptors too. */
+	if (pipe2(output, O_CLOEXEC) || pipe2(channel, O_CLOEXEC) || pipe2(spare, O_CLOEXEC))
+		process->error.value = errno;
+	close(spare[0]);
+	close(spare[1]);
+	if (!process->error.value)
+		fork_keeper(process, test, output, channel);
+	close(output[1]);
+	close(channel[1]);
+	process->started = now_ms();
+	if (process->error.value) {
+		close(output[0]);
+		close(channel[0]);
+		return false;
+	}
+	process->output = output[0];
+	process->channel = channel[0];
+	process->deadline = test->timeout ? process->started + test->timeout * 1000LL : NEVER;
+	return true;
 }
 
 static void expect_death(struct process *process)
@@ -91,24 +90,24 @@ static void stop(struct process *process, bool *cause)
 	expect_death(process);
 }
 
-static ssize_t carry_output(struct process *process)
+static ssize_t carry_output(struct job *job)
 {
 	static char data[65536];
-	ssize_t len = read(process->output, data, sizeof(data));
+	ssize_t len = read(job->process.output, data, sizeof(data));
 
 	if (len > 0)
-		cases_feed(process->cases, data, len);
+		cases_feed(&job->cases, data, len);
 	return len;
 }
 
 /* Take what the pipe holds now, without waiting for a writer that we could not kill. */
-static void drain_output(struct process *process)
+static void drain_output(struct job *job)
 {
 	int left = 0;
 
-	ioctl(process->output, FIONREAD, &left);
+	ioctl(job->process.output, FIONREAD, &left);
 	while (left > 0) {
-		ssize_t len = carry_output(process);
+		ssize_t len = carry_output(job);
 
 		if (len <= 0)
 			break;
@@ -117,15 +116,16 @@ static void drain_output(struct process *process)
 }
 
 /* Returns false when the keeper has gone. */
-static bool take_report(struct process *process)
+static bool take_report(struct job *job)
 {
+	struct process *process = &job->process;
 	struct keeper_report report;
 
 	if (read(process->channel, &report, sizeof(report)) != sizeof(report))
 		return false;
 
 	if (report.event == TEST_ENDED) {
-		process->ending->status = report.value;
+		job->ending.status = report.value;
 		expect_death(process);
 	} else if (report.event == STRAYS_KILLED) {
 		process->strays = true;
@@ -135,45 +135,43 @@ static bool take_report(struct process *process)
 	return true;
 }
 
-static void follow(struct process *process)
+int process_watch(struct job *job, struct pollfd *fds, bool interrupt)
 {
-	struct pollfd fds[] = {
-		{ .fd = process->channel, .events = POLLIN },
-		{ .fd = process->output, .events = POLLIN },
-		{ .fd = stop_signal_fd(), .events = POLLIN },
-	};
+	struct process *process = &job->process;
 
-	for (;;) {
-		nfds_t count = ARRAY_SIZE(fds) - process->dying;
-		int left = ms_until(process->deadline);
-
-		if (poll(fds, count, left) < 0)
-			continue;
-		if (fds[0].revents) {
-			if (!take_report(process))
-				return;
-			continue;
-		}
-		if (fds[1].revents && carry_output(process) <= 0)
-			fds[1].fd = -1;
-
-		if (process->dying) {
-			process->ending->stuck = !left;
-			if (!left)
-				return;
-		} else if (stop_signal() || output_failed()) {
-			stop(process, &process->ending->interrupted);
-		} else if (!left) {
-			stop(process, &process->ending->timed_out);
-		}
-	}
+	if (interrupt && !process->dying)
+		stop(process, &job->ending.interrupted);
+	fds[0] = (struct pollfd){ .fd = process->channel, .events = POLLIN };
+	fds[1] = (struct pollfd){ .fd = process->output_ended ? -1 : process->output,
+				  .events = POLLIN };
+	return process->channel < 0 ? 0 : ms_until(process->deadline);
 }
 
-static void explain(const struct process *process)
+bool process_step(struct job *job, const struct pollfd *fds)
 {
-	const struct test *test = process->cases->test;
-	struct output *log = process->cases->log;
-	struct ending *ending = process->ending;
+	struct process *process = &job->process;
+
+	if (process->channel < 0)
+		return false;
+	if (fds[0].revents)
+		return take_report(job);
+	if (fds[1].revents && carry_output(job) <= 0)
+		process->output_ended = true;
+	if (ms_until(process->deadline))
+		return true;
+
+	job->ending.stuck = process->dying;
+	if (!process->dying)
+		stop(process, &job->ending.timed_out);
+	return !job->ending.stuck;
+}
+
+static void explain(struct job *job)
+{
+	const struct process *process = &job->process;
+	const struct test *test = job->cases.test;
+	struct output *log = job->cases.log;
+	struct ending *ending = &job->ending;
 	int error = process->error.value;
 
 	if (error) {
@@ -192,19 +190,17 @@ static void explain(const struct process *process)
 	}
 }
 
-void process_run(struct cases *cases, struct ending *ending)
+void process_finish(struct job *job)
 {
-	struct process process = { .cases = cases, .ending = ending };
+	struct process *process = &job->process;
 
-	*ending = (struct ending){ .status = -1 };
-	start(&process);
-	follow(&process);
-	drain_output(&process);
-	close(process.output);
-	close(process.channel);
-	if (process.keeper > 0 && !ending->stuck)
-		while (waitpid(process.keeper, NULL, 0) < 0 && errno == EINTR)
+	drain_output(job);
+	close(process->output);
+	close(process->channel);
+	if (process->keeper > 0 && !job->ending.stuck)
+		while (waitpid(process->keeper, NULL, 0) < 0 && errno == EINTR)
 			;
-	cases_finish(cases);
-	explain(&process);
+	job->ending.milliseconds = now_ms() - process->started;
+	cases_finish(&job->cases);
+	explain(job);
 }

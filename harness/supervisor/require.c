@@ -26,16 +26,14 @@ void require_add(const char *pattern)
 
 void require_add_file(const char *path)
 {
-	size_t before = nr_patterns;
-	struct textfile file;
-	char *line;
+	struct strings entries = {};
 
-	if (!textfile_open(&file, path))
-		die("--require-file: there is no file '%s'", path);
-	while ((line = textfile_next(&file)))
-		require_add(strip_comment(line));
-	if (nr_patterns == before)
+	textfile_read_list("--require-file", path, &entries);
+	if (!entries.count)
 		die("--require-file: %s holds no pattern", path);
+	for (size_t i = 0; i < entries.count; i++)
+		require_add(entries.at[i]);
+	strings_free(&entries);
 }
 
 bool require_in_use(void)

@@ -3,6 +3,7 @@
 #ifndef SUPERVISOR_H
 #define SUPERVISOR_H
 
+#include <poll.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdio.h>
@@ -13,6 +14,9 @@
 
 /* A longer line of a test's output is folded. */
 #define MAX_LINE 4096
+
+/* Of one binary's output. Past it, only failures are shown. */
+#define MAX_OUTPUT (4 << 20)
 
 #define NO_REASON "no reason given"
 
@@ -31,7 +35,10 @@ struct test {
 	char *collection;
 	char *name;
 	int timeout; /* seconds; 0 for none */
+	bool alone; /* no other may run beside it */
 };
+
+struct job;
 
 /* util.c */
 
@@ -47,6 +54,7 @@ char *format(const char *fmt, ...) PRINTF_LIKE(1);
 bool starts_with(const char *text, const char *prefix);
 char *trim(char *text);
 void replace_char(char *text, char from, char to);
+long long now_ms(void);
 bool parse_seconds(const char *text, int *seconds);
 void strings_add(struct strings *list, const char *text);
 void strings_add_words(struct strings *list, const char *text);
@@ -65,6 +73,8 @@ struct textfile {
 bool textfile_open(struct textfile *file, const char *path);
 char *textfile_next(struct textfile *file);
 char *strip_comment(char *line);
+char *close_up(char *line);
+void textfile_read_list(const char *option, const char *path, struct strings *entries);
 
 /* options.c */
 
@@ -73,7 +83,9 @@ struct options {
 	struct strings selectors, tests, collections, skips;
 	const char *log_dir;
 	int timeout; /* negative: as the settings say */
-	bool summary, list, dry_run, no_error_on_fail, netns;
+	unsigned int jobs, repeat;
+	const struct format *format;
+	bool compare, summary, list, dry_run, no_error_on_fail, netns;
 };
 
 extern struct options options;
@@ -87,6 +99,8 @@ bool selector_matches(const char *selector, const struct test *test);
 /* list.c */
 
 size_t list_load(struct test **tests);
+/* From each COLLECTION/run-alone, which the build makes. */
+void list_mark_alone(struct test *tests, size_t count);
 
 /* settings.c */
 
@@ -114,6 +128,10 @@ int stop_signal_fd(void);
 struct output {
 	int fd;
 	const char *name;
+	bool holding; /* what is flushed goes to "held", and ends there with a NUL */
+	bool muted;
+	char *held;
+	size_t held_size, held_room;
 	size_t used;
 	char buffer[16 * MAX_LINE];
 };
@@ -123,20 +141,26 @@ extern struct output tap_stream;
 void output_line(struct output *out, const char *prefix, const char *text, size_t len);
 void output_printf(struct output *out, const char *fmt, ...) PRINTF_LIKE(2);
 void output_flush(struct output *out);
+/* Writes what @out holds to @to, as also all that follows. */
+void output_release(struct output *out, struct output *to);
 bool output_failed(void);
 
 /* tap.c */
 
+/* " # SKIP" and the like, or "". */
+const char *outcome_directive(enum outcome outcome);
 void tap_quote(struct output *out, const char *text, size_t len);
 void tap_note(struct output *out, const char *fmt, ...) PRINTF_LIKE(2);
 void tap_announce(struct output *out, const struct test *test);
-void tap_result(size_t number, const struct test *test, enum outcome outcome, const char *why);
 
 /* logs.c */
 
 void logs_prepare(void);
-struct output *log_open(const struct test *test);
-void log_close(struct output *log);
+void log_open(struct job *job);
+/* All earlier binaries are reported, so this one's output need wait no longer. */
+void log_reach_front(struct job *job);
+void log_deliver(struct job *job);
+void log_close(struct job *job);
 
 /* result_line.c */
 
@@ -150,6 +174,14 @@ bool result_line_parse(char *line, struct result_line *result);
 
 /* cases.c */
 
+struct case_result {
+	char *name, *reason;
+	enum outcome outcome;
+	bool announced; /* by a "RUN" line, as the harness does */
+	bool required; /* it skipped, and so failed */
+	size_t log_start, log_end; /* what it printed, in a log that is held */
+};
+
 /* What one binary has printed so far. */
 struct cases {
 	const struct test *test;
@@ -157,6 +189,10 @@ struct cases {
 	unsigned long count[NR_OUTCOMES];
 	unsigned long seen, planned;
 	bool has_plan, bailed_out;
+	struct case_result *results; /* without those that were cut */
+	size_t nr_results, log_start;
+	unsigned long long bytes;
+	unsigned long late_failures; /* past MAX_OUTPUT */
 	void *names;
 	char running[MAX_LINE + 1]; /* the case that has started and has no result */
 	char skip_reason[MAX_LINE + 1]; /* given since the last result */
@@ -167,6 +203,7 @@ struct cases {
 
 void cases_feed(struct cases *cases, const char *data, size_t len);
 void cases_finish(struct cases *cases);
+void cases_free(struct cases *cases);
 
 /* command.c */
 
@@ -193,9 +230,25 @@ _Noreturn void keeper_main(const char *folder, char **argv, int output, int chan
 struct ending {
 	int status; /* as from wait(); negative if unknown */
 	bool timed_out, interrupted, stuck;
+	long long milliseconds;
 };
 
-void process_run(struct cases *cases, struct ending *ending);
+struct process {
+	pid_t keeper;
+	int output, channel;
+	long long started, deadline;
+	bool dying; /* the test has ended or is being killed */
+	bool strays, output_ended;
+	struct keeper_report error; /* its value is 0 if the test was started */
+};
+
+/* Returns false if there was no descriptor or process for it. process_finish() then says so. */
+bool process_start(struct job *job);
+/* Fills in two entries for poll(), and returns how long that may wait. */
+int process_watch(struct job *job, struct pollfd *fds, bool interrupt);
+/* Takes poll()'s answer. Returns false once there is no more to wait for. */
+bool process_step(struct job *job, const struct pollfd *fds);
+void process_finish(struct job *job);
 
 /* kernel_log.c */
 
@@ -212,12 +265,75 @@ struct verdict {
 struct verdict verdict_reach(const struct cases *cases, const struct ending *ending,
 			     const char *kernel);
 
+/* schedule.c */
+
+/* One run of one binary. */
+struct job {
+	struct job *next;
+	unsigned int run, failed_runs; /* of those that --repeat asks for */
+	bool announced, delivered, done;
+	struct output *file; /* its own, with -p */
+	size_t waiting_bytes;
+	const char *kernel; /* its complaint meanwhile */
+	struct process process;
+	struct ending ending;
+	struct verdict verdict;
+	struct cases cases; /* it has no log if the binary never started */
+};
+
+/* Returns how many of the binaries were started. */
+size_t schedule_run(const struct test *tests, size_t count);
+
+/* report.c */
+
+struct format {
+	const char *name;
+	bool streams; /* it shows the tests' output as it comes; the others get it with the result */
+	void (*begin)(size_t count);
+	/* Optional. Returns how long the runner may wait, at most @timeout milliseconds. */
+	int (*progress)(struct job *const *running, size_t count, int timeout);
+	void (*result)(size_t number, const struct job *job);
+	void (*end)(void);
+};
+
+extern const struct format tap_format, ktap_format, junit_format, terminal_format;
+
+void report_choose(const char *name);
+void report_announce(struct job *job);
+int report_progress(struct job *const *running, size_t count, int timeout);
+/* Frees the job. */
+void report_job(struct job *job);
+/* A result that belongs to no binary, so that a reader of results alone sees it. */
+void report_own(const char *name, enum outcome outcome, const char *why);
+bool report_failed(void);
+bool verdict_needs_case(const struct job *job);
+
 /* totals.c */
 
-void totals_add_skip(const char *reason);
-void totals_add_failure(const struct test *test, const char *case_name);
-void totals_add_case(enum outcome outcome);
-void totals_add_binary(enum outcome outcome);
+void totals_add(const struct job *job);
+/* Skips by cause, and known failures, with each line behind @prefix. */
+void totals_print_reasons(const char *prefix);
 void totals_print(void);
+char *totals_in_words(void);
+
+/* saved_log.c */
+
+struct saved_result {
+	char *name; /* COLLECTION:TEST or COLLECTION:TEST:CASE */
+	enum outcome outcome;
+};
+
+struct saved_log {
+	struct saved_result *results;
+	size_t count;
+	unsigned long planned, reported; /* binaries */
+};
+
+void saved_log_read(struct saved_log *log, const char *path);
+
+/* compare.c */
+
+/* Returns the exit status. */
+int compare_runs(const char *old_path, const char *new_path);
 
 #endif

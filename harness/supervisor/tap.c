@@ -6,6 +6,16 @@
 
 #include "supervisor.h"
 
+const char *outcome_directive(enum outcome outcome)
+{
+	static const char *const directives[NR_OUTCOMES] = {
+		[PASS] = "",	      [FAIL] = "",	  [XFAIL] = " # XFAIL",
+		[XPASS] = " # XPASS", [SKIP] = " # SKIP",
+	};
+
+	return directives[outcome];
+}
+
 /*
  * Linaro's parser strips "#" and white space, Unicode's too, level by level, and
  * parses what is left. The last two would pass for the start of another test.
@@ -61,18 +71,60 @@ void tap_announce(struct output *out, const struct test *test)
 	free(title);
 }
 
-/* @why is for a failure. A skip gets no reason here: Linaro would add it to the name. */
-void tap_result(size_t number, const struct test *test, enum outcome outcome, const char *why)
+static void tap_begin(size_t count)
 {
-	char *title = title_of(test);
+	output_printf(&tap_stream, "%s",
+		      options.format == &ktap_format ? "KTAP version 1" : "TAP version 13");
+	output_printf(&tap_stream, "1..%zu", count);
+}
 
-	if (outcome == FAIL)
-		output_printf(&tap_stream, "not ok %zu %s # %s", number, title, why);
-	else if (outcome == PASS)
-		output_printf(&tap_stream, "ok %zu %s", number, title);
+/* A skip gets no reason here: Linaro would add it to the name. */
+static void tap_result(size_t number, const struct job *job)
+{
+	char *title = title_of(job->cases.test);
+
+	if (job->verdict.outcome == FAIL)
+		output_printf(&tap_stream, "not ok %zu %s # %s", number, title, job->verdict.why);
 	else
-		output_printf(&tap_stream, "ok %zu %s # %s", number, title,
-			      outcome == SKIP ? "SKIP" : "XFAIL");
+		output_printf(&tap_stream, "ok %zu %s%s", number, title,
+			      outcome_directive(job->verdict.outcome));
 	output_flush(&tap_stream);
 	free(title);
 }
+
+/* kunit.py reads cases only from an indented block, whose plan is the number really seen. */
+static void ktap_result(size_t number, const struct job *job)
+{
+	const struct cases *cases = &job->cases;
+	char *title = title_of(cases->test);
+
+	if (cases->nr_results) {
+		output_printf(&tap_stream, "    KTAP version 1");
+		output_printf(&tap_stream, "    # Subtest: %s", title);
+		output_printf(&tap_stream, "    1..%zu",
+			      cases->nr_results + verdict_needs_case(job));
+	}
+	for (size_t i = 0; i < cases->nr_results; i++) {
+		const struct case_result *result = &cases->results[i];
+
+		output_printf(&tap_stream, "    %s %zu %s%s",
+			      result->outcome == FAIL ? "not ok" : "ok", i + 1, result->name,
+			      outcome_directive(result->outcome));
+	}
+	if (cases->nr_results && verdict_needs_case(job))
+		output_printf(&tap_stream, "    not ok %zu binary # %s", cases->nr_results + 1,
+			      job->verdict.why);
+	free(title);
+	tap_result(number, job);
+}
+
+const struct format tap_format = { .name = "tap",
+				   .streams = true,
+				   .begin = tap_begin,
+				   .result = tap_result,
+				   .end = totals_print };
+const struct format ktap_format = { .name = "ktap",
+				    .streams = true,
+				    .begin = tap_begin,
+				    .result = ktap_result,
+				    .end = totals_print };

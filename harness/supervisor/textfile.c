@@ -72,3 +72,30 @@ char *strip_comment(char *line)
 	}
 	return trim(line);
 }
+
+/* Takes the blanks from around the first colon: "perf : a_test" is "perf:a_test". */
+char *close_up(char *line)
+{
+	char *colon = strchr(line, ':'), *rest, *end = colon;
+
+	if (!colon)
+		return line;
+	rest = colon + 1 + strspn(colon + 1, " \t");
+	while (end > line && (end[-1] == ' ' || end[-1] == '\t'))
+		end--;
+	*end++ = ':';
+	memmove(end, rest, strlen(rest) + 1);
+	return line;
+}
+
+/* Adds the entries of a list that an option names. */
+void textfile_read_list(const char *option, const char *path, struct strings *entries)
+{
+	struct textfile file;
+	char *line;
+
+	if (!textfile_open(&file, path))
+		die("%s: there is no file '%s'", option, path);
+	while ((line = textfile_next(&file)))
+		strings_add(entries, close_up(strip_comment(line)));
+}

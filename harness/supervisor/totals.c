@@ -1,48 +1,67 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* The end of the stream: skips by cause, failures by name, and the totals. */
+/* The end of the stream: skips and known failures by cause, failures by name, and the totals. */
 #include <stdlib.h>
 #include <string.h>
 
 #include "supervisor.h"
 
+#define MAX_CAUSES 1000
+
 static unsigned long binaries[NR_OUTCOMES], cases[NR_OUTCOMES];
 static struct strings failures;
 
-static struct cause {
+struct cause {
 	char *reason;
 	unsigned long count;
-} * causes;
-static size_t nr_causes;
+};
 
-void totals_add_skip(const char *reason)
+static struct causes {
+	struct cause *list;
+	size_t count;
+} by_outcome[NR_OUTCOMES];
+
+static void add_cause(enum outcome outcome, const char *reason)
 {
-	for (size_t i = 0; i < nr_causes; i++) {
-		if (!strcmp(causes[i].reason, reason)) {
-			causes[i].count++;
+	struct causes *causes = &by_outcome[outcome];
+
+	if (!*reason)
+		reason = NO_REASON;
+	for (size_t i = 0; i < causes->count; i++) {
+		if (!strcmp(causes->list[i].reason, reason)) {
+			causes->list[i].count++;
 			return;
 		}
 	}
-	causes = checked(realloc(causes, (nr_causes + 1) * sizeof(*causes)));
-	causes[nr_causes++] = (struct cause){ .reason = checked(strdup(reason)), .count = 1 };
+	if (causes->count == MAX_CAUSES)
+		return;
+	causes->list = checked(realloc(causes->list, (causes->count + 1) * sizeof(*causes->list)));
+	causes->list[causes->count++] =
+		(struct cause){ .reason = checked(strdup(reason)), .count = 1 };
 }
 
-/* @case_name is NULL for a failure of the binary as a whole. */
-void totals_add_failure(const struct test *test, const char *case_name)
+void totals_add(const struct job *job)
 {
-	char *name = case_name ? format("%s:%s", test->id, case_name) : format("%s", test->id);
+	const struct cases *own = &job->cases;
 
-	strings_add(&failures, name);
-	free(name);
-}
+	binaries[job->verdict.outcome]++;
+	for (int outcome = 0; outcome < NR_OUTCOMES; outcome++)
+		cases[outcome] += own->count[outcome];
+	for (size_t i = 0; i < own->nr_results; i++) {
+		const struct case_result *result = &own->results[i];
 
-void totals_add_case(enum outcome outcome)
-{
-	cases[outcome]++;
-}
+		if (result->outcome == FAIL) {
+			char *name = format("%s:%s", own->test->id, result->name);
 
-void totals_add_binary(enum outcome outcome)
-{
-	binaries[outcome]++;
+			strings_add(&failures, name);
+			free(name);
+		} else if (result->outcome != PASS) {
+			add_cause(result->outcome, result->reason);
+		}
+	}
+	if (job->verdict.outcome == FAIL && !own->count[FAIL] && own->log)
+		strings_add(&failures, own->test->id);
+	if (job->verdict.outcome == SKIP && !own->count[SKIP])
+		add_cause(SKIP, own->skip_reason);
 }
 
 static int commonest_first(const void *left, const void *right)
@@ -60,14 +79,35 @@ static void print_counts(const char *what, const unsigned long *count)
 		      what, count[PASS], count[FAIL], count[XFAIL], count[XPASS], count[SKIP]);
 }
 
+static void print_causes(const char *prefix, const char *title, struct causes *causes)
+{
+	if (!causes->count)
+		return;
+	qsort(causes->list, causes->count, sizeof(*causes->list), commonest_first);
+	output_printf(&tap_stream, "%s%s:", prefix, title);
+	for (size_t i = 0; i < causes->count; i++)
+		output_printf(&tap_stream, "%s%5lu  %s", prefix, causes->list[i].count,
+			      causes->list[i].reason);
+}
+
+void totals_print_reasons(const char *prefix)
+{
+	print_causes(prefix, "Skips by cause", &by_outcome[SKIP]);
+	print_causes(prefix, "Expected failures", &by_outcome[XFAIL]);
+	print_causes(prefix, "Expected to fail, but passed", &by_outcome[XPASS]);
+}
+
+char *totals_in_words(void)
+{
+	return format(
+		"cases: %lu passed, %lu failed, %lu expected to fail, %lu skipped; binaries: %lu passed, %lu failed, %lu skipped",
+		cases[PASS] + cases[XPASS], cases[FAIL], cases[XFAIL], cases[SKIP],
+		binaries[PASS] + binaries[XFAIL], binaries[FAIL], binaries[SKIP]);
+}
+
 void totals_print(void)
 {
-	if (nr_causes) {
-		qsort(causes, nr_causes, sizeof(*causes), commonest_first);
-		output_printf(&tap_stream, "# Skips by cause:");
-	}
-	for (size_t i = 0; i < nr_causes; i++)
-		output_printf(&tap_stream, "# %5lu  %s", causes[i].count, causes[i].reason);
+	totals_print_reasons("# ");
 
 	/* Said again, since a kernel message on a shared console can ruin a result line. */
 	for (size_t i = 0; i < failures.count; i++)

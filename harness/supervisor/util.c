@@ -7,6 +7,7 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 #include "supervisor.h"
 
@@ -133,4 +134,12 @@ bool set_add(void **set, const char *text)
 		return false;
 	checked(tsearch(checked(strdup(text)), set, compare_strings));
 	return true;
+}
+
+long long now_ms(void)
+{
+	struct timespec now;
+
+	clock_gettime(CLOCK_MONOTONIC, &now);
+	return now.tv_sec * 1000LL + now.tv_nsec / 1000000;
 }

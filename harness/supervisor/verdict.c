@@ -28,12 +28,9 @@ static struct verdict skip(const struct cases *cases, bool required)
 	const char *reason = *cases->skip_reason ? cases->skip_reason : NO_REASON;
 
 	/* Skipped cases have been judged and counted one by one. */
-	if (!cases->count[SKIP]) {
-		if (required && !require_excuses(cases->test, reason)) {
-			tap_note(cases->log, "required, but skipped: %s", reason);
-			return failure("required, but skipped");
-		}
-		totals_add_skip(reason);
+	if (!cases->count[SKIP] && required && !require_excuses(cases->test, reason)) {
+		tap_note(cases->log, "required, but skipped: %s", reason);
+		return failure("required, but skipped");
 	}
 	return (struct verdict){ .outcome = SKIP };
 }

@@ -42,6 +42,10 @@ whole_stream() {
 		# Skips by cause:
 		#     2  needs Y
 		#     1  needs X
+		# Expected failures:
+		#     1  known
+		# Expected to fail, but passed:
+		#     1  mended
 		# Failed: perf:c:g.one
 		# Totals of binaries: pass:1 fail:1 xfail:0 xpass:0 skip:1
 		# Totals of cases: pass:1 fail:1 xfail:1 xpass:1 skip:3
@@ -118,12 +122,13 @@ lines_are_written_whole() {
 
 # The test cannot end before this script has read what it printed.
 output_is_streamed() {
-	mkfifo go
+	mkfifo go on
 	mock a 'read -r _ <"$CASE_DIR/go"' 'echo "#  RUN  g.one ..."' \
-		'read -r _ <"$CASE_DIR/go"' 'echo "ok 1 g.one"'
+		'read -r _ <"$CASE_DIR/on"' 'echo "ok 1 g.one"'
 	tree/run_tests.sh -o 5 | while read -r line; do
 		case $line in
-		"# selftests: perf: a" | *RUN*) timeout 5 sh -c 'echo >go' ;;
+		"# selftests: perf: a") timeout 5 sh -c 'echo >go' ;;
+		*RUN*) timeout 5 sh -c 'echo >on' ;;
 		esac
 		echo "$line"
 	done >stdout

@@ -8,6 +8,8 @@
 echo 0 >"$SCRATCH/untainted"
 export PERF_SELFTESTS_KMSG="$SCRATCH/quiet-kmsg" PERF_SELFTESTS_TAINTED="$SCRATCH/untainted"
 unset PERF_SELFTESTS_CASE_TIMEOUT
+# Many mocks look at what an earlier one did. parallel_test.sh is about the default.
+export PERF_SELFTESTS_JOBS=1
 
 new_tree() {
 	mkdir -p tree/perf

@@ -1,0 +1,96 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0-only
+# KTAP, JUnit and the view on a terminal.
+# shellcheck disable=SC2016,SC2119
+. "$(dirname "$0")/../lib.sh"
+. "$TOP/tests/runner/tree.sh"
+
+suite() {
+	prints good 0 1..3 "ok 1 g.one" "ok 2 g.two # SKIP needs <X> & \"Y\"" "ok 3 g.three # XFAIL known"
+	prints "it's bad" 1 1..2 "ok 1 g.fine" "#  RUN  g.<wrong> ..." '# expected 1 ]]> \0033[1m \0377 \0357\0277\0277 \0' "not ok 2 g.<wrong>"
+	prints dies 3 1..1 "ok 1 g.before"
+	prints silent 0
+	prints absent 4 "1..0 # SKIP needs Z"
+}
+
+ktap() {
+	need python3
+	suite
+	runner --format ktap
+	assert_status 1
+	cp stdout stream
+	run env PYTHONDONTWRITEBYTECODE=1 python3 "$KUNIT_DIR/kunit.py" parse "$PWD/stream"
+	assert_contains "[SKIPPED] g.two"
+	assert_contains "[FAILED] g.<wrong>"
+	assert_contains "Ran 9 tests: passed: 5, failed: 2, skipped: 2"
+}
+
+junit() {
+	need python3
+	suite
+	mock long 'yes "é<" | tr -d "\n" | head -c 100001'
+	runner --format junit
+	assert_status 1
+	python3 - >seen <<-'END'
+		import xml.etree.ElementTree as tree
+		for suite in tree.parse("stdout").getroot():
+		    assert int(suite.get("tests")) == len(suite.findall("testcase"))
+		    assert int(suite.get("failures")) == len(suite.findall("*/failure"))
+		    for case in suite.findall("testcase"):
+		        print(case.get("classname"), case.get("name"), *[f"{c.tag}={c.get('message')}" for c in case])
+		assert "expected 1 ]]>" in tree.parse("stdout").find("*/*/failure").text
+	END
+	assert_file seen <<-'END'
+		perf.good g.one
+		perf.good g.two skipped=needs <X> & "Y"
+		perf.good g.three skipped=expected failure: known
+		perf.it's bad g.fine
+		perf.it's bad g.<wrong> failure=not ok
+		perf.dies g.before
+		perf.dies dies failure=exit=3
+		perf.silent silent
+		perf.absent absent skipped=needs Z
+		perf.long long
+	END
+}
+
+on_terminal() {
+	need script
+	run env TERM=xterm "$@" script -qec tree/run_tests.sh /dev/null
+	tr -d '\r' <stdout >screen
+}
+
+terminal() {
+	suite
+	on_terminal NO_COLOR=
+	assert_status 1
+	assert_contains "[0/5] 0 failed; running good" screen
+	assert_contains "$(printf '\033[1;31mFAIL\033[0m')"" it's bad: g.<wrong>" screen
+	assert_contains 'expected 1 ]]> \x1b[1m' screen
+	assert_contains "cases: 3 passed, 1 failed, 1 expected to fail, 1 skipped" screen
+	assert_lacks "TAP version" screen
+	assert_line "  'tree/perf/it'\\''s bad' -r 'g.<wrong>'" screen
+	assert_line "  tree/run_tests.sh -t perf:dies" screen
+	run sh -c "$(sed -n '/ -r /p' screen)"
+	assert_line "not ok 2 g.<wrong>"
+}
+
+no_colour() {
+	suite
+	on_terminal NO_COLOR=1
+	assert_contains "FAILED cases:" screen
+	assert_lacks "$(printf '\033[1')" screen
+}
+
+unknown() {
+	suite
+	runner --format html
+	assert_refused "tap, ktap, junit or terminal"
+}
+
+check "kunit.py sees the cases of KTAP" ktap
+check "JUnit is valid whatever a test prints" junit
+check "a terminal shows progress, failures and how to rerun them" terminal
+check "NO_COLOR is honoured" no_colour
+check "an unknown format is refused" unknown
+finish
