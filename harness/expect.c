@@ -41,3 +41,11 @@ bool check_relation(struct place place, bool holds, struct operand left, const c
 			number(left, a, sizeof(a)), relation, right.source,
 			number(right, b, sizeof(b)));
 }
+
+int __lsan_do_recoverable_leak_check(void) __attribute__((weak));
+
+void check_no_leak(struct place place)
+{
+	if (__lsan_do_recoverable_leak_check)
+		check_at(place, !__lsan_do_recoverable_leak_check(), "memory was leaked");
+}

@@ -48,6 +48,9 @@
 #define EXPECT_BETWEEN(low, high, actual) \
 	ON_FAILURE(check_between(HERE, low, high, actual, #actual), false)
 
+/* Under LeakSanitizer, which does not see the _exit() that ends a case. No check in other builds. */
+#define EXPECT_NO_LEAK() check_no_leak(HERE)
+
 struct operand {
 	const char *source;
 	uintmax_t value;
@@ -59,6 +62,7 @@ struct operand {
 			   (__typeof__(value))-1 < (__typeof__(value))1 })
 
 bool check_result(struct place place, int error, long result, const char *call);
+void check_no_leak(struct place place);
 bool check_between(struct place place, u64 low, u64 high, u64 actual, const char *source);
 bool check_relation(struct place place, bool holds, struct operand left, const char *relation,
 		    struct operand right);

@@ -25,6 +25,7 @@ FIXTURE_SETUP(recorded)
 FIXTURE_TEARDOWN(recorded)
 {
 	recorder_stop(&self->recorder);
+	EXPECT_NO_LEAK();
 }
 
 #define MAP(...) map_here((struct mapping){ __VA_ARGS__ })

@@ -43,6 +43,7 @@ TEST(agrees_with_an_array)
 		ASSERT_EQ(runs, seen);
 	}
 	maps_put(maps);
+	EXPECT_NO_LEAK();
 }
 
 TEST(edges)

@@ -39,6 +39,7 @@ FIXTURE_SETUP(machine)
 FIXTURE_TEARDOWN(machine)
 {
 	machine_clear(&self->machine);
+	EXPECT_NO_LEAK();
 }
 
 TEST_F(machine, pid_of_a_process)

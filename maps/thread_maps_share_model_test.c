@@ -53,6 +53,7 @@ TEST(threads_share_counted_maps)
 	EXPECT_EQ(1, other_maps->refs);
 	maps_put(maps);
 	maps_put(other_maps);
+	EXPECT_NO_LEAK();
 }
 
 TEST_HARNESS_MAIN

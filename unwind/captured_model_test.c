@@ -39,9 +39,6 @@ TEST(a_sample_needs_all_registers_of_a_64_bit_task)
 	EXPECT_ERROR(EINVAL, unwind_sample(route->maps, &sample, &chain));
 }
 
-/* A case ends by _exit(), which LeakSanitizer does not see. */
-int __lsan_do_recoverable_leak_check(void) __attribute__((weak));
-
 static unsigned int maps_of_file(const struct maps *maps, const char *path)
 {
 	unsigned int nr = 0;
@@ -72,8 +69,7 @@ TEST(nothing_is_left_behind)
 	EXPECT_EQ(maps_of_file(before, program), maps_of_file(route->maps, program));
 	maps_put(before);
 	maps_put(route->maps);
-	if (__lsan_do_recoverable_leak_check)
-		EXPECT_EQ(0, __lsan_do_recoverable_leak_check());
+	EXPECT_NO_LEAK();
 }
 
 TEST_HARNESS_MAIN
