@@ -1,0 +1,142 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * A breakpoint cannot take turns, so it reserves its slot when it is opened, enabled or not, and a
+ * task has as many as the hardware. The suite learns that number from ptrace.
+ */
+/* ABI: bp_type PERF_EVENT_IOC_MODIFY_ATTRIBUTES */
+#include "counting_tests/breakpoint_slots.h"
+#include "harness/test.h"
+#include "sampling_tests/ioctl_calls.h"
+
+FIXTURE(task)
+{
+	struct event event;
+	int slots;
+};
+
+FIXTURE_SETUP(task)
+{
+	self->slots = require_breakpoints(HW_BREAKPOINT_W, 1);
+	self->event = idle_watchpoint(0, -1);
+}
+
+FIXTURE_TEARDOWN(task)
+{
+}
+
+static void take(struct event *event, int nr)
+{
+	while (nr--)
+		ASSERT_OPEN(event, NO_GROUP);
+}
+
+TEST_F(task, has_the_hardwares_slots_and_gets_them_back)
+{
+	take(&self->event, self->slots);
+	EXPECT_REFUSED(ENOSPC, self->event, NO_GROUP);
+	event_close(&self->event);
+	EXPECT_EQ(1, free_slots(self->event));
+}
+
+TEST_F(task, can_use_all_at_once)
+{
+	static volatile u64 words[SLOTS_MAX][64] __attribute__((aligned(512)));
+	struct event events[SLOTS_MAX];
+
+	for (int i = 0; i < self->slots; i++) {
+		events[i] = enabled(breakpoint_event(HW_BREAKPOINT_W, words[i], sizeof(u64)));
+		ASSERT_OPEN(&events[i], NO_GROUP);
+	}
+	for (int i = 0; i < self->slots; i++)
+		for (int hit = 0; hit <= i; hit++)
+			*words[i] = hit;
+	for (int i = 0; i < self->slots; i++)
+		EXPECT_COUNT(i + 1, &events[i]);
+}
+
+TEST_F(task, takes_none_from_another)
+{
+	struct child child;
+
+	take(&self->event, self->slots);
+	ASSERT_OK(child_fork(&child));
+	EXPECT_EQ(self->slots, free_slots(idle_watchpoint(child.pid, -1)));
+}
+
+TEST_F(task, has_them_on_each_cpu)
+{
+	int cpus[2];
+
+	require_cpus(cpus, 2);
+	self->event.cpu = cpus[0];
+	take(&self->event, self->slots);
+	EXPECT_EQ(self->slots, free_slots(idle_watchpoint(0, cpus[1])));
+	EXPECT_EQ(0, free_slots(idle_watchpoint(0, -1)));
+}
+
+TEST_F(task, inherited_copy_holds_one_until_the_close)
+{
+	struct event event = inherited(self->event);
+	struct child thread;
+
+	ASSERT_OPEN(&event, NO_GROUP);
+	ASSERT_OK(child_thread(&thread));
+	EXPECT_EQ(self->slots - 1, free_slots(idle_watchpoint(thread.pid, -1)));
+	event_close(&event);
+	EXPECT_EQ(self->slots, free_slots(idle_watchpoint(thread.pid, -1)));
+}
+
+TEST_F(task, bad_address_takes_none)
+{
+	struct event event = self->event;
+
+	event.attr.bp_addr = -0x100000UL;
+	EXPECT_ACCEPTED(self->event, NO_GROUP);
+	EXPECT_REFUSED(EINVAL, event, NO_GROUP);
+	EXPECT_EQ(self->slots, free_slots(self->event));
+}
+
+TEST_F(task, late_refusal_takes_none)
+{
+	struct event event = self->event;
+
+	event.attr.aux_output = 1;
+	EXPECT_ACCEPTED(self->event, NO_GROUP);
+	EXPECT_REFUSED(EOPNOTSUPP, event, NO_GROUP);
+	EXPECT_EQ(self->slots, free_slots(self->event));
+}
+
+/* Freeing a slot would not help, so the error is not ENOSPC. */
+TEST_F(task, meaningless_type_is_invalid_even_without_room)
+{
+	take(&self->event, self->slots);
+	self->event.attr.bp_type = HW_BREAKPOINT_EMPTY;
+	EXPECT_REFUSED(EINVAL, self->event, NO_GROUP);
+	self->event.attr.bp_type = HW_BREAKPOINT_INVALID;
+	EXPECT_REFUSED(EINVAL, self->event, NO_GROUP);
+}
+
+TEST_F(task, new_type_keeps_the_slot)
+{
+	take(&self->event, self->slots);
+	self->event.attr.bp_type = HW_BREAKPOINT_RW;
+	EXPECT_OK(modify(&self->event));
+	EXPECT_EQ(0, free_slots(self->event));
+	event_close(&self->event);
+	EXPECT_EQ(1, free_slots(self->event));
+}
+
+TEST_F(task, failed_change_keeps_the_slot)
+{
+	struct event changed;
+
+	take(&self->event, 1);
+	changed = self->event;
+	changed.attr.bp_type = HW_BREAKPOINT_EMPTY;
+	EXPECT_ERROR(EINVAL, modify(&changed));
+	EXPECT_EQ(self->slots - 1, free_slots(self->event));
+	event_close(&self->event);
+	EXPECT_EQ(self->slots, free_slots(self->event));
+}
+
+TEST_HARNESS_MAIN

@@ -1,0 +1,157 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* MODIFY_ATTRIBUTES moves a breakpoint, with all its inherited copies. It changes nothing else, and nothing on failure. */
+/* ABI: PERF_EVENT_IOC_MODIFY_ATTRIBUTES bp_addr bp_type bp_len disabled */
+#include "harness/test.h"
+#include "sampling_tests/ioctl_calls.h"
+
+/* Far apart: some processors match nearby accesses too. */
+static volatile u64 words[2][64] __attribute__((aligned(512)));
+
+#define OLD_WRITES 1
+#define NEW_WRITES 10
+#define OLD_READS 100
+
+static int touch(void *unused)
+{
+	for (int i = 0; i < OLD_WRITES; i++)
+		*words[0] = i;
+	for (int i = 0; i < NEW_WRITES; i++)
+		*words[1] = i;
+	for (int i = 0; i < OLD_READS; i++)
+		(void)*words[0];
+	return 0;
+}
+
+/* What the event makes of touch(), in @child or else in the caller. */
+static u64 seen(const struct event *event, struct child *child)
+{
+	u64 before = COUNT(event);
+
+	ASSERT_OK(child ? child_call(child, touch, NULL, 0) : touch(NULL));
+	return COUNT(event) - before;
+}
+
+FIXTURE(watch)
+{
+	struct event event;
+};
+
+FIXTURE_SETUP(watch)
+{
+	require_breakpoints(HW_BREAKPOINT_W, 1);
+	self->event = enabled(inherited(breakpoint_event(HW_BREAKPOINT_W, words[0], sizeof(u64))));
+	ASSERT_OPEN(&self->event, NO_GROUP);
+	EXPECT_EQ(OLD_WRITES, seen(&self->event, NULL));
+}
+
+FIXTURE_TEARDOWN(watch)
+{
+}
+
+TEST_F(watch, moves_and_keeps_its_count)
+{
+	self->event.attr.bp_addr = (uintptr_t)words[1];
+	ASSERT_OK(modify(&self->event));
+	EXPECT_COUNT(OLD_WRITES, &self->event);
+	EXPECT_EQ(NEW_WRITES, seen(&self->event, NULL));
+}
+
+TEST_F(watch, changes_its_type_and_back)
+{
+	self->event.attr.bp_type = HW_BREAKPOINT_RW;
+	ASSERT_OK(modify(&self->event));
+	EXPECT_EQ(OLD_WRITES + OLD_READS, seen(&self->event, NULL));
+	self->event.attr.bp_type = HW_BREAKPOINT_W;
+	ASSERT_OK(modify(&self->event));
+	EXPECT_EQ(OLD_WRITES, seen(&self->event, NULL));
+}
+
+TEST_F(watch, changes_its_length)
+{
+	volatile u8 *last = (volatile u8 *)words[0] + 7;
+
+	*last = 1;
+	EXPECT_COUNT(OLD_WRITES + 1, &self->event);
+	self->event.attr.bp_len = 1;
+	ASSERT_OK(modify(&self->event));
+	*last = 1;
+	EXPECT_COUNT(OLD_WRITES + 1, &self->event);
+}
+
+TEST_F(watch, is_disabled_and_enabled_as_the_attr_says)
+{
+	self->event.attr.disabled = 1;
+	ASSERT_OK(modify(&self->event));
+	EXPECT_EQ(0, seen(&self->event, NULL));
+	self->event.attr.disabled = 0;
+	ASSERT_OK(modify(&self->event));
+	EXPECT_EQ(OLD_WRITES, seen(&self->event, NULL));
+}
+
+TEST_F(watch, moves_in_older_and_newer_children)
+{
+	struct child older[2], newer;
+
+	for_each_item(child, older)
+		ASSERT_OK(child_fork(child));
+	self->event.attr.bp_addr = (uintptr_t)words[1];
+	ASSERT_OK(modify(&self->event));
+	ASSERT_OK(child_fork(&newer));
+	for_each_item(child, older)
+		EXPECT_EQ(NEW_WRITES, seen(&self->event, child));
+	EXPECT_EQ(NEW_WRITES, seen(&self->event, &newer));
+}
+
+/* The request also moves the breakpoint, which must stay where it was. */
+static void expect_refusal(int error, struct event changed)
+{
+	changed.attr.bp_addr = (uintptr_t)words[1];
+	EXPECT_ERROR(error, modify(&changed));
+	EXPECT_EQ(OLD_WRITES, seen(&changed, NULL));
+}
+
+TEST_F(watch, keeps_its_other_fields)
+{
+	self->event.attr.sample_period = 1;
+	expect_refusal(EINVAL, self->event);
+}
+
+TEST_F(watch, needs_a_valid_type)
+{
+	self->event.attr.bp_type = HW_BREAKPOINT_INVALID;
+	expect_refusal(EINVAL, self->event);
+}
+
+TEST_F(watch, needs_a_valid_attr)
+{
+	EXPECT_ERROR(EFAULT,
+		     event_ioctl(&self->event, PERF_EVENT_IOC_MODIFY_ATTRIBUTES, bad_address()));
+	self->event.attr.size = PERF_ATTR_SIZE_VER0 - 1;
+	expect_refusal(E2BIG, self->event);
+}
+
+TEST_F(watch, cannot_move_into_the_kernel)
+{
+	self->event.attr.bp_addr = -0x100000UL;
+	EXPECT_ERROR(EINVAL, modify(&self->event));
+	EXPECT_EQ(OLD_WRITES, seen(&self->event, NULL));
+}
+
+TEST(only_breakpoints_can_be_modified)
+{
+	struct event event = software_event(PERF_COUNT_SW_DUMMY);
+
+	ASSERT_OPEN(&event, NO_GROUP);
+	EXPECT_ERROR(EOPNOTSUPP, modify(&event));
+}
+
+TEST(no_event_changes_its_pmu)
+{
+	struct event event = software_event(PERF_COUNT_SW_DUMMY);
+
+	ASSERT_OPEN(&event, NO_GROUP);
+	event.attr.type = PERF_TYPE_BREAKPOINT;
+	EXPECT_ERROR(EINVAL, modify(&event));
+}
+
+TEST_HARNESS_MAIN

@@ -1,0 +1,106 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* All that concerns an AUX area needs a PMU that has one. A software event is refused, not left silent. */
+/* ABI: aux_output aux_sample_size aux_action aux_start_paused aux_pause aux_resume */
+#include <sys/mman.h>
+
+#include "harness/test.h"
+
+FIXTURE(aux)
+{
+	struct event leader, event;
+	struct ring ring;
+};
+
+FIXTURE_SETUP(aux)
+{
+	self->leader = self->event = sampling(software_event(PERF_COUNT_SW_DUMMY), 0);
+	ASSERT_RECORDING(&self->leader, &self->ring, 2);
+	EXPECT_ACCEPTED(self->event, self->leader.fd);
+}
+
+FIXTURE_TEARDOWN(aux)
+{
+}
+
+TEST_F(aux, output_needs_a_pmu_that_can)
+{
+	self->event.attr.aux_output = 1;
+	EXPECT_REFUSED(EOPNOTSUPP, self->event, self->leader.fd);
+}
+
+TEST_F(aux, samples_need_a_leader_that_traces)
+{
+	self->event.attr.aux_sample_size = 64;
+	EXPECT_REFUSED(EINVAL, self->event, self->leader.fd);
+	EXPECT_REFUSED(EINVAL, self->event, NO_GROUP);
+}
+
+TEST_F(aux, start_paused_needs_a_pmu_that_can)
+{
+	require_kernel(6, 13, "aux_action");
+	self->event.newer.aux_action = 1;
+	EXPECT_REFUSED(EOPNOTSUPP, self->event, NO_GROUP);
+}
+
+TEST_F(aux, pause_and_resume_need_a_leader_that_traces)
+{
+	require_kernel(6, 13, "aux_action");
+	for (u32 action = 2; action <= 6; action += 2) {
+		self->event.newer.aux_action = action;
+		EXPECT_REFUSED(EINVAL, self->event, self->leader.fd);
+	}
+}
+
+struct area {
+	size_t offset, size; /* in pages */
+};
+
+static long map_area(FIXTURE_DATA(aux) * self, struct area announced, struct area mapped)
+{
+	size_t page = getpagesize();
+
+	self->ring.page->aux_offset = announced.offset * page;
+	self->ring.page->aux_size = announced.size * page;
+	return ERRNO(mmap(NULL, mapped.size * page, PROT_READ | PROT_WRITE, MAP_SHARED,
+			  self->leader.fd, mapped.offset * page));
+}
+
+/* The ring takes pages 0 to 2. Only a well-formed request gets as far as EOPNOTSUPP. */
+static const struct area good = { 3, 2 };
+
+TEST_F(aux, area_needs_a_pmu_that_has_one)
+{
+	EXPECT_ERROR(EOPNOTSUPP, map_area(self, good, good));
+}
+
+TEST_F(aux, area_lies_behind_the_ring)
+{
+	struct area inside = { 2, 2 };
+
+	EXPECT_ERROR(EINVAL, map_area(self, inside, inside));
+}
+
+TEST_F(aux, area_is_where_the_control_page_says)
+{
+	EXPECT_ERROR(EINVAL, map_area(self, (struct area){ 4, 2 }, good));
+}
+
+TEST_F(aux, area_is_as_large_as_the_control_page_says)
+{
+	EXPECT_ERROR(EINVAL, map_area(self, (struct area){ 3, 4 }, good));
+}
+
+TEST_F(aux, area_is_a_power_of_two)
+{
+	struct area odd = { 3, 3 };
+
+	EXPECT_ERROR(EINVAL, map_area(self, odd, odd));
+}
+
+TEST_F(aux, area_needs_a_ring)
+{
+	ASSERT_OPEN(&self->leader, NO_GROUP);
+	EXPECT_ERROR(EINVAL, map_area(self, good, good));
+}
+
+TEST_HARNESS_MAIN

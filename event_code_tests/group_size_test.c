@@ -1,0 +1,43 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* A group's read must fit a sample with room to spare: 16 KiB, in the format of any of its members. */
+/* ABI: read_format PERF_FORMAT_GROUP */
+#include <sys/resource.h>
+
+#include "harness/test.h"
+
+#define WIDE (PERF_FORMAT_GROUP | PERF_FORMAT_ID | PERF_FORMAT_LOST)
+/* One word for the number of members, and three for each. */
+#define MOST ((16384 - 8) / 24)
+
+TABLE_FIXTURE(wide, int position;);
+VARIANT(wide, leader, .position = 0);
+VARIANT(wide, older_sibling, .position = 1);
+VARIANT(wide, newcomer, .position = MOST);
+
+static struct event member(bool wide)
+{
+	struct event event = software_event(PERF_COUNT_SW_DUMMY);
+
+	event.attr.read_format = wide ? WIDE : 0;
+	return event;
+}
+
+TEST_F(wide, limits_the_group)
+{
+	struct event leader = member(!variant->position), sibling;
+	struct rlimit limit;
+
+	require_kernel(6, 0, "PERF_FORMAT_LOST");
+	ASSERT_OK(ERRNO(getrlimit(RLIMIT_NOFILE, &limit)));
+	REQUIRE(limit.rlim_cur > MOST + 64, "needs %d descriptors: raise ulimit -n", MOST + 64);
+	ASSERT_OPEN(&leader, NO_GROUP);
+	for (int i = 1; i < MOST; i++) {
+		sibling = member(i == variant->position);
+		ASSERT_OPEN(&sibling, leader.fd);
+	}
+	EXPECT_REFUSED(E2BIG, member(variant->position == MOST), leader.fd);
+	event_close(&sibling);
+	EXPECT_ACCEPTED(member(variant->position == MOST), leader.fd);
+}
+
+TEST_HARNESS_MAIN

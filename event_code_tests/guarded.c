@@ -1,0 +1,46 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "event_code_tests/guarded.h"
+
+#include "harness/expect_event.h"
+#include "harness/require.h"
+
+/* Returns whether the caller may. */
+static bool ask_for(enum guarded what, struct event *event)
+{
+	switch (what) {
+	case KERNEL_MODE:
+		event->attr.exclude_kernel = 0;
+		break;
+	case KERNEL_CALLCHAIN:
+		event->attr.exclude_callchain_kernel = 0;
+		break;
+	case PHYSICAL_ADDRESSES:
+		event->attr.sample_type |= PERF_SAMPLE_PHYS_ADDR;
+		break;
+	case TEXT_POKES:
+		event->attr.text_poke = 1;
+		break;
+	case WHOLE_CPU:
+		event->pid = -1;
+		return has_access(ACCESS_CPU_WIDE);
+	default:
+		event->attr.namespaces = 1;
+		return has_capability(CAP_PERFMON) || has_capability(CAP_SYS_ADMIN);
+	}
+	return has_access(ACCESS_KERNEL);
+}
+
+void expect_guard(enum guarded what)
+{
+	struct event event = software_event(PERF_COUNT_SW_DUMMY);
+	int error;
+
+	REQUIRE(kernel_sysctl("perf_event_paranoid") <= ACCESS_USER,
+		"needs kernel.perf_event_paranoid <= 2");
+	require_cpus(&event.cpu, 1);
+	event.attr.sample_type = PERF_SAMPLE_CALLCHAIN;
+	event.attr.exclude_callchain_kernel = 1;
+	EXPECT_ACCEPTED(event, NO_GROUP);
+	error = ask_for(what, &event) ? 0 : EACCES;
+	EXPECT_REFUSED(error, event, NO_GROUP);
+}

@@ -1,0 +1,102 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* kernel.perf_event_max_sample_rate bounds what events may ask for, and what they get. */
+/* ABI: sample_freq PERF_EVENT_IOC_PERIOD PERF_RECORD_THROTTLE PERF_RECORD_UNTHROTTLE */
+#include "harness/test.h"
+#include "sampling_tests/ioctl_calls.h"
+
+RUN_ALONE;
+
+#define RATE "perf_event_max_sample_rate"
+#define PERCENT "perf_cpu_time_max_percent"
+
+static void set_rate(long rate)
+{
+	set_kernel_sysctl(PERCENT, 25);
+	set_kernel_sysctl(RATE, rate);
+}
+
+TEST(rate_is_the_highest_frequency)
+{
+	struct event event = software_event(PERF_COUNT_SW_DUMMY);
+
+	set_rate(777);
+	event.attr.freq = 1;
+	event.attr.sample_freq = 778;
+	EXPECT_REFUSED(EINVAL, event, NO_GROUP);
+	event.attr.sample_freq = 777;
+	ASSERT_OPEN(&event, NO_GROUP);
+	EXPECT_OK(set_period(&event, 777));
+	EXPECT_ERROR(EINVAL, set_period(&event, 778));
+}
+
+TEST(rate_is_positive)
+{
+	set_rate(1);
+	EXPECT_ERROR(EINVAL, try_kernel_sysctl(RATE, 0));
+	EXPECT_EQ(1, kernel_sysctl(RATE));
+}
+
+TEST(percentage_ends_at_100)
+{
+	set_kernel_sysctl(PERCENT, 99);
+	EXPECT_ERROR(EINVAL, try_kernel_sysctl(PERCENT, 101));
+	EXPECT_ERROR(EINVAL, try_kernel_sysctl(PERCENT, -1));
+	EXPECT_EQ(99, kernel_sysctl(PERCENT));
+}
+
+/* Both 0 and 100 switch off the mechanism that the rate belongs to. */
+TEST(rate_is_fixed_while_throttling_is_off)
+{
+	set_rate(777);
+	for (int percent = 0; percent <= 100; percent += 100) {
+		set_kernel_sysctl(PERCENT, percent);
+		EXPECT_ERROR(EINVAL, try_kernel_sysctl(RATE, 778));
+		EXPECT_EQ(777, kernel_sysctl(RATE));
+	}
+}
+
+/* A reader pairs the two records to learn for how long samples are missing. */
+TEST(new_period_ends_throttling_with_a_record)
+{
+	struct event event = sampling(software_event(PERF_COUNT_SW_TASK_CLOCK), 0);
+	u64 end = clock_ns(CLOCK_THREAD_CPUTIME_ID) + 2000000000;
+	bool throttled = false;
+	struct record record;
+	struct ring ring;
+	int rounds = 0;
+
+	set_rate(1);
+	event.attr.exclude_kernel = 0;
+	event.attr.sample_period = 200000;
+	ASSERT_RECORDING(&event, &ring, 8);
+	ENABLE(&event);
+	while (rounds < 8 && clock_ns(CLOCK_THREAD_CPUTIME_ID) < end) {
+		if (!MUST(ring_next(&ring, &record)) || record.header.type == PERF_RECORD_SAMPLE)
+			continue;
+		ASSERT_EQ(throttled ? PERF_RECORD_UNTHROTTLE : PERF_RECORD_THROTTLE,
+			  record.header.type);
+		throttled = !throttled;
+		if (throttled) {
+			ASSERT_OK(set_period(&event, event.attr.sample_period));
+			rounds++;
+		}
+	}
+	EXPECT_EQ(8, rounds);
+}
+
+TEST(rotation_interval_is_a_positive_number)
+{
+	static const char path[] =
+		"/sys/bus/event_source/devices/software/perf_event_mux_interval_ms";
+	long interval;
+
+	require_pmu("software", "CONFIG_PERF_EVENTS");
+	/* A software PMU starts at 0, which could not be written back. */
+	EXPECT_ERROR(EINVAL, change_setting(path, "-1"));
+	EXPECT_ERROR(EINVAL, change_setting(path, "0"));
+	EXPECT_ERROR(EINVAL, change_setting(path, "soon"));
+	ASSERT_OK(file_read_long(path, &interval));
+	EXPECT_LE(0, interval);
+}
+
+TEST_HARNESS_MAIN

@@ -1,0 +1,45 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* The kernel offers an event to one PMU after another. None may take what bears another's type. */
+/* ABI: type config */
+#include "harness/test.h"
+
+TEST(software_codes_mean_nothing_under_another_type)
+{
+	for (u64 config = 0; config <= PERF_COUNT_SW_DUMMY; config++) {
+		EXPECT_ACCEPTED(software_event(config), NO_GROUP);
+		EXPECT_REFUSED(ENOENT, typed_event(INT_MAX, config), NO_GROUP);
+	}
+}
+
+static bool listed(u32 type)
+{
+	for_each_pmu(pmu, machine_pmus())
+		if (pmu->type == type)
+			return true;
+	return false;
+}
+
+/* The two clocks are PMUs that sysfs does not list. */
+TEST(no_unlisted_type_takes_any_code)
+{
+	EXPECT_ACCEPTED(software_event(PERF_COUNT_SW_DUMMY), NO_GROUP);
+	for (u32 type = PERF_TYPE_MAX; type < 32; type++)
+		if (!listed(type))
+			EXPECT_REFUSED(ENOENT, typed_event(type, 0xffff), NO_GROUP);
+}
+
+TEST(hardware_event_cannot_name_the_software_pmu)
+{
+	u64 config = (u64)PERF_TYPE_SOFTWARE << PERF_PMU_TYPE_SHIFT | PERF_COUNT_SW_CPU_CLOCK;
+
+	EXPECT_ACCEPTED(software_event(PERF_COUNT_SW_CPU_CLOCK), NO_GROUP);
+	EXPECT_REFUSED(ENOENT, hardware_event(config), NO_GROUP);
+}
+
+TEST(software_code_is_all_64_bits)
+{
+	EXPECT_ACCEPTED(software_event(PERF_COUNT_SW_PAGE_FAULTS), NO_GROUP);
+	EXPECT_REFUSED(ENOENT, software_event(1ULL << 32 | PERF_COUNT_SW_PAGE_FAULTS), NO_GROUP);
+}
+
+TEST_HARNESS_MAIN

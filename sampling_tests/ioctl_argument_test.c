@@ -1,0 +1,108 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* An ioctl refuses what perf_event_open() would refuse, and an argument that it cannot reach. */
+/* ABI: PERF_EVENT_IOC_PERIOD PERF_EVENT_IOC_ID PERF_EVENT_IOC_SET_FILTER */
+#include <sys/ioctl.h>
+
+#include "harness/test.h"
+#include "sampling_tests/ioctl_calls.h"
+
+FIXTURE(open)
+{
+	struct event event;
+};
+
+FIXTURE_SETUP(open)
+{
+	self->event = sampling(software_event(PERF_COUNT_SW_DUMMY), 0);
+	ASSERT_OPEN(&self->event, NO_GROUP);
+	EXPECT_OK(set_period(&self->event, 1));
+}
+
+FIXTURE_TEARDOWN(open)
+{
+}
+
+TEST_F(open, period_needs_a_sampling_event)
+{
+	self->event.attr.sample_period = 0;
+	ASSERT_OPEN(&self->event, NO_GROUP);
+	EXPECT_ERROR(EINVAL, set_period(&self->event, 1));
+}
+
+TEST_F(open, period_is_not_zero)
+{
+	EXPECT_ERROR(EINVAL, set_period(&self->event, 0));
+}
+
+TEST_F(open, period_has_63_bits)
+{
+	EXPECT_OK(set_period(&self->event, INT64_MAX));
+	EXPECT_ERROR(EINVAL, set_period(&self->event, 1ULL << 63));
+}
+
+TEST_F(open, only_a_frequency_is_held_to_the_sample_rate)
+{
+	u64 too_fast = kernel_sysctl("perf_event_max_sample_rate") + 1;
+
+	EXPECT_OK(set_period(&self->event, too_fast));
+	self->event.attr.freq = 1;
+	ASSERT_OPEN(&self->event, NO_GROUP);
+	EXPECT_OK(set_period(&self->event, 1));
+	EXPECT_ERROR(EINVAL, set_period(&self->event, too_fast));
+}
+
+TEST_F(open, period_must_be_readable)
+{
+	EXPECT_ERROR(EFAULT, event_ioctl(&self->event, PERF_EVENT_IOC_PERIOD, bad_address()));
+}
+
+TEST_F(open, id_must_be_writable)
+{
+	EXPECT_NE(0, ID(&self->event));
+	EXPECT_ERROR(EFAULT, event_id(&self->event, (u64 *)bad_address()));
+}
+
+TEST_F(open, id_is_not_used_again)
+{
+	u64 first = ID(&self->event);
+
+	event_close(&self->event);
+	ASSERT_OPEN(&self->event, NO_GROUP);
+	EXPECT_NE(first, ID(&self->event));
+}
+
+TEST_F(open, id_of_a_sibling_is_its_own)
+{
+	struct event sibling = self->event;
+
+	sibling.attr.read_format = PERF_FORMAT_ID;
+	ASSERT_OPEN(&sibling, self->event.fd);
+	EXPECT_EQ(COUNTS(&sibling).member[0].id, ID(&sibling));
+	EXPECT_NE(ID(&self->event), ID(&sibling));
+}
+
+TEST_F(open, software_event_takes_no_filter)
+{
+	EXPECT_ERROR(EINVAL, set_filter(&self->event, "common_pid == 1"));
+}
+
+TEST_F(open, filter_must_be_readable)
+{
+	EXPECT_ERROR(EFAULT, set_filter(&self->event, (const char *)bad_address()));
+}
+
+TEST_F(open, unknown_request)
+{
+	EXPECT_ERROR(ENOTTY, event_ioctl(&self->event, _IO('$', 0xff), 0));
+}
+
+TEST_F(open, known_request_with_another_size)
+{
+	u64 period = 1;
+
+	EXPECT_ERROR(ENOTTY,
+		     event_ioctl(&self->event, _IOW('$', _IOC_NR(PERF_EVENT_IOC_PERIOD), u16),
+				 (uintptr_t)&period));
+}
+
+TEST_HARNESS_MAIN

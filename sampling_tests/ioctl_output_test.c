@@ -1,0 +1,159 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* An event can write to another's ring, for as long as it is told to and that ring is mapped. */
+/* ABI: PERF_EVENT_IOC_SET_OUTPUT PERF_FLAG_FD_OUTPUT PERF_FLAG_FD_NO_GROUP */
+#include "harness/test.h"
+#include "sampling_tests/ioctl_calls.h"
+
+FIXTURE(output)
+{
+	struct event owner, event;
+	struct ring ring;
+};
+
+FIXTURE_SETUP(output)
+{
+	self->owner = sampling(require_workload(WORKLOAD_FAULT), PERF_SAMPLE_ID | PERF_SAMPLE_TID);
+	self->owner.attr.read_format = PERF_FORMAT_GROUP;
+	require_cpus(&self->owner.cpu, 1);
+	ASSERT_OK(cpu_pin(self->owner.cpu));
+	self->event = self->owner;
+	ASSERT_RECORDING(&self->owner, &self->ring, 1);
+}
+
+FIXTURE_TEARDOWN(output)
+{
+}
+
+static void redirect(struct event *event, const struct event *to)
+{
+	ASSERT_OPEN(event, NO_GROUP);
+	ASSERT_OK(set_output(event, to->fd));
+}
+
+static void expect_arrival(const struct event *event, struct ring *ring)
+{
+	hit_enabled(event, WORKLOAD_FAULT, 1);
+	EXPECT_EQ(ID(event), NEXT_SAMPLE(ring).id);
+	EXPECT_NO_RECORD(ring);
+}
+
+static void expect_no_arrival(const struct event *event, struct ring *ring)
+{
+	hit_enabled(event, WORKLOAD_FAULT, 1);
+	EXPECT_NO_RECORD(ring);
+}
+
+TEST_F(output, both_write_to_one_ring)
+{
+	redirect(&self->event, &self->owner);
+	expect_arrival(&self->event, &self->ring);
+	expect_arrival(&self->owner, &self->ring);
+	expect_arrival(&self->event, &self->ring);
+}
+
+TEST_F(output, minus_one_ends_it)
+{
+	struct ring own;
+
+	redirect(&self->event, &self->owner);
+	ASSERT_OK(set_output(&self->event, -1));
+	expect_no_arrival(&self->event, &self->ring);
+	ASSERT_OK(ring_map(&own, &self->event, 2, RING_CONSUME));
+	expect_arrival(&self->event, &own);
+	expect_arrival(&self->owner, &self->ring);
+}
+
+TEST_F(output, moves_to_another_ring_and_stays_there)
+{
+	struct event other = self->owner;
+	struct ring ring;
+
+	ASSERT_RECORDING(&other, &ring, 1);
+	redirect(&self->event, &self->owner);
+	ASSERT_OK(set_output(&self->event, other.fd));
+	expect_arrival(&self->event, &ring);
+	EXPECT_NO_RECORD(&self->ring);
+	ring_unmap(&self->ring);
+	expect_arrival(&self->event, &ring);
+}
+
+TEST_F(output, names_a_ring_and_not_an_event)
+{
+	struct event third = self->event;
+
+	redirect(&self->event, &self->owner);
+	redirect(&third, &self->event);
+	event_close(&self->event);
+	expect_arrival(&third, &self->ring);
+}
+
+TEST_F(output, ends_for_all_with_the_mapping)
+{
+	struct event third = self->event;
+
+	redirect(&self->event, &self->owner);
+	redirect(&third, &self->owner);
+	ring_unmap(&self->ring);
+	EXPECT_EQ(POLLHUP, POLLED(&self->event));
+	EXPECT_EQ(POLLHUP, POLLED(&third));
+	ASSERT_OK(ring_map(&self->ring, &self->owner, 1, RING_CONSUME));
+	expect_no_arrival(&self->event, &self->ring);
+	ASSERT_OK(set_output(&self->event, self->owner.fd));
+	expect_arrival(&self->event, &self->ring);
+}
+
+/* Each new event is likely to get the memory of the one before. */
+TEST_F(output, closed_events_leave_the_ring_alone)
+{
+	for (int i = 0; i < 8; i++) {
+		redirect(&self->event, &self->owner);
+		expect_arrival(&self->event, &self->ring);
+		event_close(&self->event);
+	}
+	expect_arrival(&self->owner, &self->ring);
+	ring_unmap(&self->ring);
+	EXPECT_EQ(POLLHUP, POLLED(&self->owner));
+}
+
+TEST_F(output, reaches_a_child_that_already_inherited)
+{
+	struct event event = inherited(self->event);
+	struct child child;
+
+	ASSERT_OPEN(&event, NO_GROUP);
+	ASSERT_OK(child_fork(&child));
+	ASSERT_OK(child_run(&child, WORKLOAD_FAULT, 1));
+	ASSERT_OK(set_output(&event, self->owner.fd));
+	ENABLE(&event);
+	ASSERT_OK(child_run(&child, WORKLOAD_FAULT, 1));
+	DISABLE(&event);
+	EXPECT_EQ(child.pid, NEXT_SAMPLE(&self->ring).tid);
+	EXPECT_NO_RECORD(&self->ring);
+}
+
+TEST_F(output, open_flag_redirects_a_sibling)
+{
+	self->event.flags |= PERF_FLAG_FD_OUTPUT;
+	ASSERT_OPEN(&self->event, self->owner.fd);
+	EXPECT_EQ(2, COUNTS(&self->owner).nr);
+	ENABLE(&self->event);
+	hit_enabled(&self->owner, WORKLOAD_FAULT, 3);
+	EXPECT_RECORDS(6, &self->ring, SAMPLE);
+}
+
+TEST_F(output, open_flag_redirects_without_a_group)
+{
+	self->event.flags |= PERF_FLAG_FD_OUTPUT | PERF_FLAG_FD_NO_GROUP;
+	ASSERT_OPEN(&self->event, self->owner.fd);
+	EXPECT_EQ(1, COUNTS(&self->owner).nr);
+	expect_arrival(&self->event, &self->ring);
+}
+
+TEST_F(output, sibling_is_not_redirected_unasked)
+{
+	ASSERT_OPEN(&self->event, self->owner.fd);
+	ENABLE(&self->event);
+	expect_arrival(&self->owner, &self->ring);
+}
+
+TEST_HARNESS_MAIN

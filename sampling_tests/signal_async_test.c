@@ -1,0 +1,112 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* With O_ASYNC, each overflow signals the descriptor's owner: POLL_IN, or POLL_HUP for the last that REFRESH allows. */
+/* ABI: PERF_EVENT_IOC_REFRESH sample_period */
+#include "harness/test.h"
+#include "sampling_tests/ioctl_calls.h"
+#include "sampling_tests/signal_queue.h"
+
+SOURCE_FIXTURE;
+SOURCE(fault, FAULT);
+SOURCE(watchpoint, WATCHPOINT);
+
+static struct event signalling(struct event event, u64 period, int number)
+{
+	event.attr.sample_period = period;
+	ASSERT_OPEN(&event, NO_GROUP);
+	signal_on_overflow(&event, number);
+	return event;
+}
+
+static void expect_one_signal(const struct event *event, int code)
+{
+	siginfo_t info = next_signal(SIGRTMIN);
+
+	EXPECT_EQ(code, info.si_code);
+	EXPECT_EQ(event->fd, info.si_fd);
+	EXPECT_TRUE(info.si_band & (code == POLL_IN ? POLLIN : POLLHUP));
+	EXPECT_FALSE(signal_pending(SIGRTMIN));
+}
+
+TEST_F(source, sigio_by_default)
+{
+	struct event event = signalling(self->event, 1, SIGIO);
+
+	EXPECT_FALSE(signal_pending(SIGIO));
+	hit_enabled(&event, variant->workload, 1);
+	next_signal(SIGIO);
+}
+
+TEST_F(source, one_for_each_overflow)
+{
+	struct event event = signalling(self->event, 3, SIGRTMIN);
+
+	for (int i = 0; i < 3; i++) {
+		hit_enabled(&event, variant->workload, 2);
+		EXPECT_FALSE(signal_pending(SIGRTMIN));
+		hit_enabled(&event, variant->workload, 1);
+		expect_one_signal(&event, POLL_IN);
+	}
+}
+
+TEST_F(source, last_of_a_refresh_hangs_up)
+{
+	struct event event = signalling(self->event, 1, SIGRTMIN);
+
+	ASSERT_OK(refresh(&event, 3));
+	for (int left = 2; left >= 0; left--) {
+		HIT(1);
+		expect_one_signal(&event, left ? POLL_IN : POLL_HUP);
+	}
+	HIT(1);
+	EXPECT_FALSE(signal_pending(SIGRTMIN));
+}
+
+TEST_F(source, none_after_o_async_is_cleared)
+{
+	struct event event = signalling(self->event, 1, SIGRTMIN);
+
+	hit_enabled(&event, variant->workload, 1);
+	expect_one_signal(&event, POLL_IN);
+	ASSERT_OK(ERRNO(fcntl(event.fd, F_SETFL, 0)));
+	hit_enabled(&event, variant->workload, 1);
+	EXPECT_FALSE(signal_pending(SIGRTMIN));
+}
+
+TEST_F(source, none_from_an_event_that_only_counts)
+{
+	struct event event = signalling(self->event, 0, SIGRTMIN);
+
+	hit_enabled(&event, variant->workload, 3);
+	EXPECT_COUNT(3, &event);
+	EXPECT_FALSE(signal_pending(SIGRTMIN));
+}
+
+TEST_F(source, inherited_copy_signals_the_owner)
+{
+	struct event event = signalling(inherited(self->event), 1, SIGRTMIN);
+	struct child child;
+
+	ASSERT_OK(child_fork(&child));
+	CHILD_HIT(&child, 1);
+	ENABLE(&event);
+	CHILD_HIT(&child, 1);
+	DISABLE(&event);
+	expect_one_signal(&event, POLL_IN);
+}
+
+TEST(watermark_signals_without_an_overflow)
+{
+	struct event event = enabled(software_event(PERF_COUNT_SW_DUMMY));
+	struct ring ring;
+
+	require_kernel(6, 10, "signals at the watermark");
+	event.attr.comm = 1;
+	event.attr.watermark = 1;
+	event.attr.wakeup_watermark = 1;
+	ASSERT_RECORDING(&event, &ring, 1);
+	signal_on_overflow(&event, SIGRTMIN);
+	ASSERT_OK(ERRNO(prctl(PR_SET_NAME, "renamed")));
+	expect_one_signal(&event, POLL_IN);
+}
+
+TEST_HARNESS_MAIN

@@ -1,0 +1,20 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Signals that stay blocked, and are taken one by one. No handler then adds to what an event counts. */
+#ifndef SAMPLING_TESTS_SIGNAL_QUEUE_H
+#define SAMPLING_TESTS_SIGNAL_QUEUE_H
+
+#include <signal.h>
+
+#include "pmu/event.h"
+
+void block_signal(int number);
+
+/* Takes the signal, which must come. */
+siginfo_t next_signal(int number);
+/* For the calling thread. */
+bool signal_pending(int number);
+
+/* Blocks @number, and has the open event send it to the caller. For SIGIO it leaves the default. */
+void signal_on_overflow(const struct event *event, int number);
+
+#endif

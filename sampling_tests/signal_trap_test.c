@@ -1,0 +1,172 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* With sigtrap, an overflow sends SIGTRAP to the very thread that caused it, and says which event it was. */
+/* ABI: sigtrap sig_data inherit_thread PERF_EVENT_IOC_MODIFY_ATTRIBUTES */
+#include "harness/test.h"
+#include "sampling_tests/ioctl_calls.h"
+#include "sampling_tests/signal_queue.h"
+
+#define CODE_TRAP_PERF 6
+#define FLAG_ASYNC 1
+#define DATA ((unsigned long)0xfedcba9876543210)
+
+/* What the kernel's siginfo holds from si_addr on. The C libraries do not name it. */
+struct trap {
+	uintptr_t address;
+	unsigned long data;
+	u32 type, flags;
+};
+
+static struct trap trap_of(const siginfo_t *info)
+{
+	struct trap trap;
+
+	EXPECT_EQ(CODE_TRAP_PERF, info->si_code);
+	memcpy(&trap, &info->si_addr, sizeof(trap));
+	return trap;
+}
+
+static int take_trap(void *trap)
+{
+	siginfo_t info = next_signal(SIGTRAP);
+
+	*(struct trap *)trap = trap_of(&info);
+	return 0;
+}
+
+static struct trap next_trap(struct child *child)
+{
+	struct trap trap = {};
+
+	ASSERT_OK(child ? child_call(child, take_trap, &trap, sizeof(trap)) : take_trap(&trap));
+	return trap;
+}
+
+static struct event trapping(struct event event, u64 period)
+{
+	block_signal(SIGTRAP);
+	event.attr.sample_period = period;
+	event.attr.sigtrap = 1;
+	event.attr.remove_on_exec = 1;
+	event.attr.sig_data = DATA;
+	ASSERT_OPEN(&event, NO_GROUP);
+	return event;
+}
+
+SOURCE_FIXTURE;
+SOURCE(fault, FAULT);
+SOURCE(watchpoint, WATCHPOINT);
+
+TEST_F(source, tells_the_event_and_the_address)
+{
+	struct event event = trapping(self->event, 1);
+	struct trap trap;
+
+	hit_enabled(&event, variant->workload, 1);
+	trap = next_trap(NULL);
+	EXPECT_EQ(workload_address(variant->workload), trap.address);
+	EXPECT_EQ(DATA, trap.data);
+	EXPECT_EQ(event.attr.type, trap.type);
+	EXPECT_EQ(FLAG_ASYNC, trap.flags);
+}
+
+TEST_F(source, comes_at_each_overflow)
+{
+	struct event event = trapping(self->event, 3);
+
+	for (int hit = 1; hit <= 9; hit++) {
+		hit_enabled(&event, variant->workload, 1);
+		ASSERT_EQ(hit % 3 == 0, signal_pending(SIGTRAP));
+		if (hit % 3 == 0)
+			next_trap(NULL);
+	}
+}
+
+static void hit_in(struct child *child, const struct event *event, enum workload workload)
+{
+	ASSERT_OK(child_run(child, workload, 1));
+	ENABLE(event);
+	ASSERT_OK(child_run(child, workload, 1));
+	DISABLE(event);
+}
+
+TEST_F(source, goes_to_the_thread_that_inherited)
+{
+	struct event event = inherited(self->event);
+	struct child thread;
+
+	event.attr.inherit_thread = 1;
+	event = trapping(event, 1);
+	ASSERT_OK(child_thread(&thread));
+	hit_in(&thread, &event, variant->workload);
+	EXPECT_FALSE(signal_pending(SIGTRAP));
+	EXPECT_EQ(DATA, next_trap(&thread).data);
+}
+
+TEST_F(source, goes_to_the_target_and_not_the_owner)
+{
+	struct event event = self->event;
+	struct child thread;
+
+	block_signal(SIGTRAP);
+	ASSERT_OK(child_thread(&thread));
+	event.pid = thread.pid;
+	event = trapping(event, 1);
+	hit_in(&thread, &event, variant->workload);
+	EXPECT_FALSE(signal_pending(SIGTRAP));
+	EXPECT_EQ(DATA, next_trap(&thread).data);
+}
+
+TEST(data_follows_a_modification_in_every_thread)
+{
+	struct event event = trapping(inherited(require_workload(WORKLOAD_WATCHPOINT)), 1);
+	struct child thread;
+
+	ASSERT_OK(child_thread(&thread));
+	event.attr.sig_data = 42;
+	ASSERT_OK(modify(&event));
+	hit_enabled(&event, WORKLOAD_WATCHPOINT, 1);
+	EXPECT_EQ(42, next_trap(NULL).data);
+	hit_in(&thread, &event, WORKLOAD_WATCHPOINT);
+	EXPECT_EQ(42, next_trap(&thread).data);
+}
+
+static siginfo_t handled;
+static volatile sig_atomic_t nr_handled;
+
+static void handle(int number, siginfo_t *info, void *context)
+{
+	handled = *info;
+	nr_handled++;
+}
+
+TEST(is_synchronous_unless_blocked)
+{
+	struct sigaction action = { .sa_sigaction = handle, .sa_flags = SA_SIGINFO };
+	struct event event = trapping(require_workload(WORKLOAD_FAULT), 1);
+
+	ASSERT_OK(ERRNO(sigaction(SIGTRAP, &action, NULL)));
+	ASSERT_OK(ERRNO(sigprocmask(SIG_SETMASK, &action.sa_mask, NULL)));
+	ENABLE(&event);
+	for (int hit = 1; hit <= 3; hit++) {
+		ASSERT_OK(workload_run(WORKLOAD_FAULT, 1));
+		EXPECT_EQ(hit, nr_handled);
+	}
+	DISABLE(&event);
+	EXPECT_EQ(0, trap_of(&handled).flags);
+}
+
+/* Inside the kernel, the clocks are PMUs with types of their own. */
+TEST(clock_is_told_as_a_software_event)
+{
+	struct event event = trapping(software_event(PERF_COUNT_SW_TASK_CLOCK), 200000);
+	u64 end = clock_ns(CLOCK_THREAD_CPUTIME_ID) + 2000000000;
+
+	ENABLE(&event);
+	while (!signal_pending(SIGTRAP) && clock_ns(CLOCK_THREAD_CPUTIME_ID) < end)
+		for (volatile int i = 0; i < 10000; i++)
+			;
+	DISABLE(&event);
+	EXPECT_EQ(PERF_TYPE_SOFTWARE, next_trap(NULL).type);
+}
+
+TEST_HARNESS_MAIN
