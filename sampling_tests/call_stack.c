@@ -13,7 +13,7 @@ static u64 returns[CALL_DEPTH];
 static void *volatile frame;
 
 static void descend(int depth, bool in_kernel);
-static void (*volatile call)(int depth, bool in_kernel) = descend;
+void (*volatile call_stack_function)(int depth, bool in_kernel) = descend;
 
 static void descend(int depth, bool in_kernel)
 {
@@ -23,7 +23,7 @@ static void descend(int depth, bool in_kernel)
 	frame = __builtin_frame_address(0);
 	returns[depth] = (uintptr_t)__builtin_return_address(0);
 	if (depth) {
-		call(depth - 1, in_kernel);
+		call_stack_function(depth - 1, in_kernel);
 	} else if (in_kernel) {
 		fault_in_kernel();
 	} else {
@@ -35,7 +35,7 @@ static void descend(int depth, bool in_kernel)
 
 void fault_below_calls(bool in_kernel)
 {
-	call(CALL_DEPTH - 1, in_kernel);
+	call_stack_function(CALL_DEPTH - 1, in_kernel);
 	frame = NULL;
 }
 

@@ -7,6 +7,9 @@
 
 #define CALL_DEPTH 6
 
+/* The function that makes those calls, of itself. */
+extern void (*volatile call_stack_function)(int depth, bool in_kernel);
+
 /* Faults once, in the kernel or in user mode, below CALL_DEPTH calls. */
 void fault_below_calls(bool in_kernel);
 /* Whether the chain has the return addresses of the outer ones of those calls, in order. */

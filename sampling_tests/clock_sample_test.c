@@ -75,6 +75,8 @@ TEST_F(clock, frequency_is_a_fixed_period)
 	u64 start = now();
 
 	event.attr.freq = 1;
+	/* A sample that came at once would be in the kernel. */
+	event.attr.exclude_kernel = !has_access(ACCESS_KERNEL);
 	start_recording(&recording, event);
 	for (u64 nth = 1; nth <= 2; nth++) {
 		struct sample sample = await_sample(&recording, NULL).sample;

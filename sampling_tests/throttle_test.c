@@ -37,7 +37,7 @@ static struct event clock_above_the_rate(u64 config)
 }
 
 TABLE_FIXTURE(source, bool is_clock; u64 config;);
-VARIANT(source, tracepoint, false);
+VARIANT(source, cpu_wide_tracepoint, false);
 VARIANT(source, cpu_clock, true, PERF_COUNT_SW_CPU_CLOCK);
 VARIANT(source, task_clock, true, PERF_COUNT_SW_TASK_CLOCK);
 
@@ -48,13 +48,14 @@ struct watch {
 	int samples; /* since the last record of either type */
 };
 
-static void start(struct watch *watch, const FIXTURE_VARIANT(source) * source)
+static void start(struct watch *watch, bool is_clock, u64 config)
 {
-	struct event event = source->is_clock ? clock_above_the_rate(source->config) : runtime();
+	/* Only the tick ends the throttle of a CPU's event, which is never scheduled out. */
+	struct event event = is_clock ? clock_above_the_rate(config) : on_whole_cpu(runtime());
 
 	stay_on_cpu();
 	*watch = (struct watch){};
-	record_into(&watch->recording, identified(event), 1 << 20);
+	record_into(&watch->recording, identified(event), is_clock ? 64 << 10 : 4 << 20);
 }
 
 /* Takes one record. Returns false if there is none. */
@@ -77,7 +78,8 @@ static bool follow(struct watch *watch)
 	EXPECT_EQ(recording->id, record.throttle.id);
 	EXPECT_EQ(recording->id, record.throttle.stream_id);
 	EXPECT_BETWEEN(recording->since, record.sample.time, record.throttle.time);
-	EXPECT_IDENTITY(recording, &record, getpid(), getpid());
+	if (recording->event.pid != -1 || record.sample.tid == getpid())
+		EXPECT_IDENTITY(recording, &record, getpid(), getpid());
 	watch->throttled = !watch->throttled;
 	watch->throttles += watch->throttled;
 	watch->samples = 0;
@@ -88,7 +90,7 @@ TEST_F(source, goes_on_after_each_throttle)
 {
 	struct watch watch;
 
-	start(&watch, variant);
+	start(&watch, variant->is_clock, variant->config);
 	for (int step = 0; step < STEPS_MAX && watch.throttles < 3; step++) {
 		spin_ns(STEP);
 		while (watch.throttles < 3 && follow(&watch))
@@ -97,23 +99,32 @@ TEST_F(source, goes_on_after_each_throttle)
 	EXPECT_EQ(3, watch.throttles);
 }
 
+static void disable_while_throttled(struct watch *watch)
+{
+	for (int step = 0; step < STEPS_MAX && !watch->throttled; step++) {
+		ENABLE(&watch->recording.event);
+		spin_ns(10ULL * STEP);
+		DISABLE(&watch->recording.event);
+		while (follow(watch))
+			;
+	}
+	ASSERT_TRUE(watch->throttled);
+}
+
 TEST_F(source, enabling_ends_a_throttle)
 {
 	struct watch watch;
+	u64 count;
 
-	start(&watch, variant);
-	for (int step = 0; step < STEPS_MAX && !watch.throttled; step++) {
-		ENABLE(&watch.recording.event);
-		spin_ns(10 * STEP);
-		DISABLE(&watch.recording.event);
-		while (follow(&watch))
-			;
-	}
-	ASSERT_TRUE(watch.throttled);
+	start(&watch, variant->is_clock, variant->config);
+	disable_while_throttled(&watch);
+	count = COUNT(&watch.recording.event);
 	ENABLE(&watch.recording.event);
-	DISABLE(&watch.recording.event);
 	EXPECT_TRUE(follow(&watch));
 	EXPECT_FALSE(watch.throttled);
+	spin_ns(STEP);
+	EXPECT_DESPITE(variant->is_clock ? NO_DEFECT : DEFECT_THROTTLED_TRACEPOINT,
+		       COUNT(&watch.recording.event) > count, "the event no longer counts");
 }
 
 static int spin_step(void *unused)

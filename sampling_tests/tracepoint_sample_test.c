@@ -1,0 +1,61 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* A tracepoint's raw data is its trace entry. Each event on it gets a sample of its own making. */
+/* ABI: PERF_SAMPLE_RAW PERF_SAMPLE_PERIOD PERF_SAMPLE_ADDR */
+#include <sys/syscall.h>
+
+#include "harness/test.h"
+#include "sampling_tests/recording.h"
+
+/* Reads an integer of 2 or 4 bytes. */
+static u32 raw_field(const struct sample *sample, const char *name)
+{
+	size_t offset, size = MUST(tracepoint_field(WORKLOAD_TRACEPOINT, name, &offset));
+	union {
+		u16 half;
+		u32 word;
+	} value;
+
+	ASSERT_TRUE(size <= sizeof(value) && offset + size <= sample->raw.size);
+	memcpy(&value, sample->raw.data + offset, size);
+	return size == sizeof(value.half) ? value.half : value.word;
+}
+
+TEST(entry_starts_with_its_type)
+{
+	struct event event = sampling(require_workload(WORKLOAD_SYSCALL), PERF_SAMPLE_RAW);
+	struct recording recording;
+	struct sample sample;
+
+	require_access(ACCESS_RAW_TRACEPOINTS);
+	start_recording(&recording, event);
+	ASSERT_OK(workload_run(WORKLOAD_SYSCALL, 1));
+	sample = NEXT_SAMPLE(&recording.ring);
+	EXPECT_EQ(event.attr.config, raw_field(&sample, "common_type"));
+	EXPECT_EQ(SYS_getpgid, raw_field(&sample, "__syscall_nr"));
+}
+
+TEST(events_with_different_fields_share_a_hit)
+{
+	static const u64 fields[] = { PERF_SAMPLE_RAW | PERF_SAMPLE_ADDR, PERF_SAMPLE_PERIOD,
+				      PERF_SAMPLE_RAW | PERF_SAMPLE_CALLCHAIN };
+	struct event event = require_workload(WORKLOAD_SYSCALL);
+	struct recording recordings[ARRAY_SIZE(fields)];
+
+	require_access(ACCESS_RAW_TRACEPOINTS);
+	stay_on_cpu();
+	for (size_t i = 0; i < ARRAY_SIZE(fields); i++)
+		start_recording(&recordings[i], identified(sampling(event, fields[i])));
+	ASSERT_OK(workload_run(WORKLOAD_SYSCALL, 1));
+	for (size_t i = 0; i < ARRAY_SIZE(fields); i++) {
+		struct record record = NEXT_RECORD(&recordings[i].ring, SAMPLE);
+
+		EXPECT_IDENTITY(&recordings[i], &record, getpid(), getpid());
+		EXPECT_EQ(0, record.sample.addr);
+		if (fields[i] & PERF_SAMPLE_RAW)
+			EXPECT_EQ(event.attr.config, raw_field(&record.sample, "common_type"));
+		else
+			EXPECT_EQ(1, record.sample.period);
+	}
+}
+
+TEST_HARNESS_MAIN

@@ -1,0 +1,41 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* A return probe replaces return addresses on the stack. A callchain still shows the real ones. */
+/* ABI: PERF_SAMPLE_CALLCHAIN */
+#include "harness/test.h"
+#include "pmu/uprobe.h"
+#include "sampling_tests/call_stack.h"
+#include "sampling_tests/fault_sample.h"
+
+static struct callchain chain_of_the_fault(void)
+{
+	struct recording recording;
+	struct sample sample;
+
+	start_recording(&recording, user_faults(PERF_SAMPLE_ADDR | PERF_SAMPLE_CALLCHAIN));
+	fault_below_calls(false);
+	/* The probe's own page faults too. */
+	do
+		sample = NEXT_SAMPLE(&recording.ring);
+	while (sample.addr != workload_address(WORKLOAD_FAULT));
+	ASSERT_LT(1 + CALL_DEPTH, sample.callchain.nr);
+	return sample.callchain;
+}
+
+TEST(probe_leaves_the_chain_as_it_was)
+{
+	struct callchain plain, probed;
+	struct event probe;
+
+	require_kernel(6, 11, "callchains through return probes");
+	require_copies(WORKLOAD_UPROBE, 1);
+	plain = chain_of_the_fault();
+	ASSERT_OK(uprobe_event(&probe, (void *)call_stack_function, true));
+	ASSERT_OPEN(&probe, NO_GROUP);
+	ENABLE(&probe);
+	probed = chain_of_the_fault();
+	EXPECT_COUNT(CALL_DEPTH, &probe);
+	for (int i = 0; i <= 1 + CALL_DEPTH; i++)
+		EXPECT_EQ(plain.ips[i], probed.ips[i]);
+}
+
+TEST_HARNESS_MAIN
