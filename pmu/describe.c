@@ -134,7 +134,7 @@ const char *errno_name(int error)
 		NAME(ENOTTY),	  NAME(ENXIO),	      NAME(EOPNOTSUPP), NAME(EOVERFLOW),
 		NAME(EPERM),	  NAME(EPIPE),	      NAME(EPROTO),	NAME(ERANGE),
 		NAME(EROFS),	  NAME(ESPIPE),	      NAME(ESRCH),	NAME(ETIMEDOUT),
-		NAME(ETXTBSY),	  NAME(EXDEV),
+		NAME(ETXTBSY),	  NAME(EXDEV),	      NAME(ENOPKG),	NAME(ESHUTDOWN),
 	};
 	static __thread char other[24];
 	unsigned int index = error < 0 ? -(unsigned int)error : (unsigned int)error;

@@ -19,6 +19,8 @@ struct event_provider {
 	void (*close)(const struct event *event);
 	int (*ioctl)(const struct event *event, unsigned long request, unsigned long argument);
 	int (*read)(const struct event *event, struct counts *counts);
+	/* Optional. Between a beginning and an end, which nest, one reading may serve several events. */
+	void (*batch)(bool begin);
 };
 
 /* A plain value: copy it and change a field to get a second event. */

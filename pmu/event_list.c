@@ -69,19 +69,30 @@ int event_list_open_one(struct event_list *list, size_t index)
 	return event_list_open_one(list, index);
 }
 
-int event_list_open(struct event_list *list, size_t *failed)
+static void batch(const struct event_list *list, bool begin)
 {
 	for (size_t i = 0; i < list->nr; i++) {
-		int err = event_list_open_one(list, i);
+		const struct event_provider *provider = list->events[i].event.provider;
 
-		if (!err)
-			continue;
-		if (failed)
-			*failed = i;
-		event_list_close(list);
-		return err;
+		if (provider && provider->batch)
+			provider->batch(begin);
 	}
-	return 0;
+}
+
+int event_list_open(struct event_list *list, size_t *failed)
+{
+	int err = 0;
+
+	batch(list, true);
+	for (size_t i = 0; i < list->nr && !err; i++) {
+		err = event_list_open_one(list, i);
+		if (err && failed)
+			*failed = i;
+	}
+	batch(list, false);
+	if (err)
+		event_list_close(list);
+	return err;
 }
 
 void event_list_close(struct event_list *list)
@@ -95,10 +106,12 @@ static int each_leader(const struct event_list *list, unsigned long request, uns
 {
 	int err = 0;
 
+	batch(list, true);
 	for (size_t i = 0; i < list->nr && !err; i++) {
 		if (list->events[i].leader == i)
 			err = event_ioctl(&list->events[i].event, request, flags);
 	}
+	batch(list, false);
 	return err;
 }
 
@@ -115,6 +128,25 @@ int event_list_disable(const struct event_list *list)
 int event_list_reset(const struct event_list *list)
 {
 	return each_leader(list, PERF_EVENT_IOC_RESET, PERF_IOC_FLAG_GROUP);
+}
+
+int event_list_read(const struct event_list *list, u64 *values)
+{
+	int err = 0;
+
+	batch(list, true);
+	for (size_t i = 0; i < list->nr && !err; i++) {
+		const struct listed_event *listed = &list->events[i];
+		size_t member =
+			listed->event.attr.read_format & PERF_FORMAT_GROUP ? i - listed->leader : 0;
+		struct counts counts;
+
+		err = event_read(&listed->event, &counts);
+		if (!err)
+			values[i] = counts.member[member].value;
+	}
+	batch(list, false);
+	return err;
 }
 
 const char *event_list_format(const struct event_list *list, char *text, size_t size)

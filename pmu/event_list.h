@@ -58,6 +58,9 @@ int event_list_enable(const struct event_list *list);
 int event_list_disable(const struct event_list *list);
 int event_list_reset(const struct event_list *list);
 
+/* Reads each event's count into @values. */
+int event_list_read(const struct event_list *list, u64 *values);
+
 /* Writes the list as a string, such as "{slots,topdown-retiring},cs". Returns @text. */
 const char *event_list_format(const struct event_list *list, char *text, size_t size);
 

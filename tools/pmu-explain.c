@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "nvme/pmu.h"
 #include "pmu/describe.h"
 #include "pmu/event_list.h"
 
@@ -86,10 +87,9 @@ int main(int argc, char **argv)
 		return option == 'h' ? EXIT_SUCCESS : EXIT_BAD_INPUT;
 	}
 
-	status = pmus_load(&pmus);
-	if (status) {
-		fprintf(stderr,
-			"pmu-explain: cannot read the PMUs in %s/bus/event_source/devices: %s\n",
+	status = pmus_load(&pmus) ?: nvme_add_pmus(&pmus);
+	if (status < 0) {
+		fprintf(stderr, "pmu-explain: cannot read the PMUs in %s: %s\n",
 			getenv("SYSFS_PATH") ?: "/sys", errno_name(status));
 		return EXIT_BAD_INPUT;
 	}

@@ -50,7 +50,7 @@ bad_usage() {
 	assert_status 2
 	SYSFS_PATH=/absent explain cs
 	assert_status 2
-	assert_contains "/absent/bus/event_source/devices: ENOENT" stderr
+	assert_contains "/absent: ENOENT" stderr
 }
 
 check "it prints the events in the order of opening" on_a_mock

@@ -1,0 +1,82 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "harness/expect.h"
+#include "harness/mock_sysfs.h"
+#include "nvme/mock.h"
+
+struct mock_nvme mock_nvme;
+static struct pmus pmus;
+
+static int open_mock(unsigned int controller)
+{
+	return mock_nvme.open_error ?: (int)ERRNO(open("/dev/null", O_RDONLY | O_CLOEXEC));
+}
+
+static u32 id_of(enum log_kind log)
+{
+	return log == LOG_ZONES			      ? MOCK_ZONED_NAMESPACE :
+	       log == LOG_ENDURANCE || log == LOG_FDP ? MOCK_ENDURANCE_GROUP :
+							0;
+}
+
+static int discover(int fd, enum log_kind log, u32 *id)
+{
+	*id = mock_nvme.bare ? 0 : id_of(log);
+	return 0;
+}
+
+static int get_log(int fd, enum log_kind log, u32 id, void *page)
+{
+	EXPECT_THAT(id == id_of(log), "log %d was asked for with id %u", log, id);
+	mock_nvme.commands++;
+	if (!mock_nvme.results[log])
+		memcpy(page, mock_nvme.pages[log], LOG_PAGE_MAX);
+	return mock_nvme.results[log];
+}
+
+static const char *in_sysfs(const char *folder, const char *name)
+{
+	static char path[PATH_MAX];
+
+	snprintf(path, sizeof(path), "%s/%s/%s", getenv("SYSFS_PATH"), folder, name);
+	return path;
+}
+
+const struct pmus *mock_controllers(const char *names)
+{
+	static const struct nvme_backend mock = { open_mock, discover, get_log };
+	char *copy = strdup(names), *rest = copy;
+
+	mock_sysfs_begin();
+	mock_pmu("software", "type=1");
+	ASSERT_OK(ERRNO(mkdir(in_sysfs(".", "class"), 0700)));
+	ASSERT_OK(ERRNO(mkdir(in_sysfs("class", "nvme"), 0700)));
+	for (const char *name; (name = strsep(&rest, " "));)
+		ASSERT_OK(ERRNO(mkdir(in_sysfs("class/nvme", name), 0700)));
+	free(copy);
+
+	nvme_backend = &mock;
+	ASSERT_OK(pmus_load(&pmus));
+	ASSERT_OK(nvme_add_pmus(&pmus));
+	return &pmus;
+}
+
+void mock_remove_controller(const char *name)
+{
+	ASSERT_OK(ERRNO(rmdir(in_sysfs("class/nvme", name))));
+}
+
+int mock_open(struct event_list *list, const char *text)
+{
+	struct string_error error;
+
+	if (!pmus.nr)
+		mock_controllers("nvme0");
+	ASSERT_THAT(!event_list_build(list, &pmus, text, &error), "%s: %s", text, error.message);
+	return event_list_open(list, NULL);
+}
