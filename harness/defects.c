@@ -41,6 +41,9 @@ static const struct {
 	[DEFECT_SWAPPED_LEADER] = { { 6, 1 },
 				    { 0, 0 },
 				    "an inherited group refuses a sibling after a switch between parent and child" },
+	[DEFECT_NVMET_ENDURANCE_UNITS] = { { 6, 13 },
+					   { 0, 0 },
+					   "the NVMe target gives endurance data in SMART's units" },
 };
 
 static bool expected_here(enum defect defect)

@@ -35,7 +35,8 @@ install_suite() {
 }
 
 find_library() {
-	for library in "$SYSROOT/usr/lib/$TRIPLE/$1" "$SYSROOT/lib/$TRIPLE/$1"; do
+	for library in "$SYSROOT/usr/lib/$TRIPLE/$1" "$SYSROOT/lib/$TRIPLE/$1" \
+		${PROGRAMS:+"$PROGRAMS/usr/lib/$TRIPLE/$1" "$PROGRAMS/lib/$TRIPLE/$1"}; do
 		[ ! -e "$library" ] || {
 			echo "$library"
 			return
@@ -53,6 +54,18 @@ add_libraries() {
 		[ ! -e "$root/lib/$name" ] || continue
 		cp "$(find_library "$name")" "$root/lib/$name" || die "found no $name for $arch"
 		add_libraries "$root" "$root/lib/$name"
+	done
+}
+
+# add_programs ROOT: those of the machine's guest_programs, with their libraries.
+add_programs() {
+	# shellcheck disable=SC2086
+	cached "programs-$DEBIAN_ARCH-$(echo "$GUEST_PACKAGES" | cksum | cut -d ' ' -f 1)" fetch_sysroot $GUEST_PACKAGES
+	PROGRAMS=$CACHED
+	for program in "$CACHED"/bin/* "$CACHED"/sbin/* "$CACHED"/usr/bin/* "$CACHED"/usr/sbin/*; do
+		[ -f "$program" ] || continue
+		cp "$program" "$1/bin"
+		add_libraries "$1" "$program"
 	done
 }
 
@@ -111,6 +124,7 @@ pack_initramfs() {
 	cp "$CACHED/bin/busybox" "$root/bin"
 	install_suite "$root/suite"
 	add_libraries "$root" "$root"/suite/perf/* "$root/suite/pmu-explain"
+	[ -z "$GUEST_PACKAGES" ] || add_programs "$root"
 	chmod -R a+rX "$root"
 	(cd "$root" && find . | cpio -o -H newc -R 0:0 --quiet) >"$archive"
 }

@@ -31,6 +31,10 @@ in_guest() {
 "
 }
 
+guest_programs() {
+	GUEST_PACKAGES="$GUEST_PACKAGES $*"
+}
+
 like() {
 	# shellcheck disable=SC1090
 	. "$TOP/lab/machines/$1"
@@ -43,10 +47,11 @@ load_machine() {
 	esac
 	[ -f "$description" ] || die "there is no machine '$1'; there are: $(machine_names | xargs)"
 	MACHINE=${1##*/}
-	RUNNER_RULES='' MACHINE_CANNOT='' MACHINE_BROKEN='' GUEST_SETUP=''
-	arch='' emulator=qemu options='' flavour='' console='' tap='' parameters='' modules=''
+	RUNNER_RULES='' MACHINE_CANNOT='' MACHINE_BROKEN='' GUEST_SETUP='' GUEST_PACKAGES='' PROGRAMS=''
+	arch='' emulator=qemu options='' flavour='' console='' tap='' parameters='' modules='' has_nvme=''
 	# shellcheck disable=SC1090
 	. "$description"
+	[ -n "$has_nvme" ] || may_skip 'needs an NVMe controller'
 
 	case $arch in
 	x86) DEBIAN_ARCH=amd64 TRIPLE=x86_64-linux-gnu ;;

@@ -1,0 +1,96 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* What reading costs and leaves behind, as the driver's tracepoint shows the admin commands. */
+#include <sys/ioctl.h>
+
+#include "harness/test.h"
+#include "nvme/admin.h"
+#include "nvme/scratch.h"
+
+ALL_LOGS;
+
+static struct event tracepoint;
+static struct ring ring;
+
+/* On an idle admin queue, the caller itself hands its command to the driver. */
+static void watch_admin_commands(const struct disk *disk)
+{
+	char filter[64];
+
+	tracepoint = sampling(require_tracepoint("nvme", "nvme_setup_cmd", "CONFIG_EVENT_TRACING"),
+			      PERF_SAMPLE_RAW);
+	tracepoint.attr.exclude_kernel = 0;
+	ASSERT_RECORDING(&tracepoint, &ring, 4);
+	snprintf(filter, sizeof(filter), "ctrl_id == %u && qid == 0", disk->number);
+	ASSERT_OK(event_ioctl(&tracepoint, PERF_EVENT_IOC_SET_FILTER, (uintptr_t)filter));
+	ENABLE(&tracepoint);
+}
+
+/* Opens and enables every event of the logs in @logs, a mask. */
+static struct event_list open_logs(const struct disk *disk, unsigned int logs)
+{
+	struct event_list list;
+	char text[2048];
+	int used = 0;
+
+	for_each_item(field, nvme_fields) {
+		if (logs & 1 << FIELD_LOG(field->config))
+			used += sprintf(text + used, ",@/%s/", field->name);
+	}
+	list = disk_events(disk, text + 1);
+	ASSERT_OK(event_list_open(&list, NULL));
+	ASSERT_OK(event_list_enable(&list));
+	return list;
+}
+
+TEST_F(log, all_its_events_cost_one_command)
+{
+	struct disk *disk = require_log(variant->log);
+	struct event_list list = open_logs(disk, 1 << variant->log);
+	u64 counts[25];
+
+	watch_admin_commands(disk);
+	ASSERT_OK(event_list_read(&list, counts));
+	EXPECT_COUNT(1, &tracepoint);
+	ASSERT_OK(event_list_read(&list, counts));
+	EXPECT_COUNT(2, &tracepoint);
+}
+
+TEST(two_logs_cost_two_commands)
+{
+	struct disk *disk = require_log(LOG_SMART);
+	struct event_list list = open_logs(disk, 1 << LOG_SMART | 1 << LOG_ERROR);
+	u64 counts[25];
+
+	watch_admin_commands(disk);
+	ASSERT_OK(event_list_read(&list, counts));
+	EXPECT_COUNT(2, &tracepoint);
+}
+
+/* Without bit 15 of dword 10, the controller clears the log's pending event. */
+TEST_F(log, every_read_sets_the_retain_flag)
+{
+	struct disk *disk = require_log(variant->log);
+	struct event event;
+	size_t opcode, dword10;
+	int reads = 0;
+
+	watch_admin_commands(disk);
+	ASSERT_OK(tracepoint_field("nvme", "nvme_setup_cmd", "opcode", &opcode));
+	ASSERT_OK(tracepoint_field("nvme", "nvme_setup_cmd", "cdw10[24]", &dword10));
+	event = disk_counter(disk, log_facts[variant->log].event);
+	raw_value(&event);
+	DISABLE(&event);
+
+	for (u64 left = COUNT(&tracepoint); left; left--) {
+		const u8 *raw = NEXT_SAMPLE(&ring).raw.data;
+
+		if (raw[opcode] != GET_LOG_PAGE)
+			continue;
+		reads++;
+		EXPECT_EQ(log_facts[variant->log].id, raw[dword10]);
+		EXPECT_EQ(0x80, raw[dword10 + 1] & 0x80);
+	}
+	EXPECT_GT(reads, 0);
+}
+
+TEST_HARNESS_MAIN

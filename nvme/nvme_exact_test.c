@@ -1,0 +1,89 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * On an idle disk, each small O_DIRECT call is one command, and 512,000 bytes are one data unit
+ * wherever the rounding stood before.
+ */
+#include "harness/test.h"
+#include "nvme/scratch.h"
+
+ALL_DISKS;
+
+static void expect_smart(struct disk *disk, u64 units_read, u64 units_written)
+{
+	struct event_list list =
+		disk_events(disk, "@/smart_host_read_commands/,@/smart_host_write_commands/,"
+				  "@/smart_data_units_read/,@/smart_data_units_written/");
+	u64 counts[4];
+
+	ASSERT_OK(event_list_open(&list, NULL));
+	ASSERT_OK(event_list_enable(&list));
+	disk_read(disk, units_read * BLOCKS_PER_DATA_UNIT, BLOCK);
+	disk_write(disk, units_written * BLOCKS_PER_DATA_UNIT, BLOCK);
+	ASSERT_OK(event_list_read(&list, counts));
+	EXPECT_EQ(units_read * BLOCKS_PER_DATA_UNIT, counts[0]);
+	EXPECT_EQ(units_written * BLOCKS_PER_DATA_UNIT, counts[1]);
+	EXPECT_EQ(units_read, counts[2]);
+	EXPECT_EQ(units_written, counts[3]);
+}
+
+TEST_F(disk, reads_move_the_read_counters_alone)
+{
+	expect_smart(self->disk, 2, 0);
+}
+
+TEST_F(disk, writes_move_the_write_counters_alone)
+{
+	expect_smart(self->disk, 0, 2);
+}
+
+TEST(only_io_while_enabled_counts)
+{
+	struct disk *disk = require_scratch(DISK_PCIE);
+	struct event reads = disk_counter(disk, "smart_host_read_commands");
+
+	disk_read(disk, 3, BLOCK);
+	DISABLE(&reads);
+	disk_read(disk, 50, BLOCK);
+	ENABLE(&reads);
+	disk_read(disk, 4, BLOCK);
+	EXPECT_COUNT(7, &reads);
+	ASSERT_OK(event_reset(&reads));
+	disk_read(disk, 2, BLOCK);
+	EXPECT_COUNT(2, &reads);
+}
+
+TEST(each_controller_counts_its_own)
+{
+	struct disk *disk = require_scratch(DISK_PCIE), *other = require_scratch(DISK_ZONED);
+	struct event reads = disk_counter(disk, "smart_host_read_commands");
+	struct event other_reads = disk_counter(other, "smart_host_read_commands");
+
+	disk_read(disk, 5, BLOCK);
+	disk_read(other, 8, BLOCK);
+	EXPECT_COUNT(5, &reads);
+	EXPECT_COUNT(8, &other_reads);
+}
+
+TEST(fdp_counts_the_bytes_written)
+{
+	struct disk *disk = require_scratch(DISK_FDP);
+	struct event host = disk_counter(disk, "fdp_hbmw");
+
+	disk_read(disk, 10, BLOCK);
+	EXPECT_COUNT(0, &host);
+	disk_write(disk, 33, BLOCK);
+	EXPECT_COUNT(33 * BLOCK, &host);
+}
+
+/* The media also take what the controller moves by itself. */
+TEST(fdp_media_take_at_least_the_bytes_written)
+{
+	struct disk *disk = require_scratch(DISK_FDP);
+	struct event media = disk_counter(disk, "fdp_mbmw");
+
+	disk_write(disk, 33, BLOCK);
+	ASSERT_OK(ERRNO(fdatasync(disk->fd)));
+	EXPECT_GE(COUNT(&media), 33 * BLOCK);
+}
+
+TEST_HARNESS_MAIN

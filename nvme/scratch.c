@@ -1,0 +1,115 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <linux/blkzoned.h>
+#include <stdlib.h>
+#include <sys/ioctl.h>
+
+#include "harness/require.h"
+#include "nvme/admin.h"
+#include "nvme/in_use.h"
+#include "nvme/scratch.h"
+
+/* False, and a failed check, if it is refused. */
+static bool claim(struct disk *disk)
+{
+	struct subsystem subsystem;
+	char cause[512];
+
+	ASSERT_OK(subsystem_of(disk->number, &subsystem));
+	for (size_t i = 0; i < subsystem.nr_namespaces; i++) {
+		int fd = namespace_claim(subsystem.namespaces[i], cause, sizeof(cause));
+
+		if (fd < 0)
+			return check_at(HERE, false, "refusing the disk '%s': %s", disk->serial,
+					cause);
+		if (!strcmp(subsystem.namespaces[i], disk->block))
+			disk->fd = fd;
+	}
+	disk->scratch = true;
+	return true;
+}
+
+static bool add_named(struct disks *scratch, const char *serial)
+{
+	struct disk *named = NULL;
+	struct subsystem subsystem;
+	size_t matches = 0;
+
+	for_each_disk(disk, require_disks())
+	{
+		if (!strcmp(disk->serial, serial) && !matches++)
+			named = disk;
+	}
+	if (!named)
+		return check_at(HERE, false,
+				SCRATCH_VARIABLE ": no live controller has the serial number '%s'",
+				serial);
+	if (named->scratch)
+		return true;
+	ASSERT_OK(subsystem_of(named->number, &subsystem));
+	if (matches > 1 && (named->block[0] || matches > subsystem.nr_controllers))
+		return check_at(HERE, false,
+				"refusing the disk '%s': another has the same serial number",
+				serial);
+	if (!claim(named))
+		return false;
+	scratch->list[scratch->nr++] = *named;
+	return true;
+}
+
+struct disks *require_scratch_disks(void)
+{
+	static struct disks scratch;
+	char *names, *rest;
+	bool accepted = true;
+
+	if (scratch.nr)
+		return &scratch;
+	require_disks();
+	rest = names = strdup(getenv(SCRATCH_VARIABLE) ?: "");
+	for (const char *serial; (serial = strsep(&rest, ","));)
+		accepted &= !*serial || add_named(&scratch, serial);
+	free(names);
+	if (!accepted)
+		leave_case();
+	REQUIRE(scratch.nr,
+		"needs a disk to overwrite: put its serial number in " SCRATCH_VARIABLE);
+	return &scratch;
+}
+
+static bool is_of_kind(const struct disk *disk, enum disk_kind kind)
+{
+	switch (kind) {
+	case DISK_PCIE:
+		return !strcmp(disk->transport, "pcie") && !disk->zoned;
+	case DISK_ZONED:
+		return disk->zoned;
+	case DISK_FDP:
+		return advertises(disk, LOG_FDP) && !log_status(disk, LOG_FDP);
+	default:
+		return !strcmp(disk->transport, "loop");
+	}
+}
+
+static void empty_first_zone(const struct disk *disk)
+{
+	u32 sectors = 0;
+
+	ASSERT_OK(ERRNO(ioctl(disk->fd, BLKGETZONESZ, &sectors)));
+	ASSERT_OK(ERRNO(ioctl(disk->fd, BLKRESETZONE, &(struct blk_zone_range){ 0, sectors })));
+}
+
+struct disk *require_scratch(enum disk_kind kind)
+{
+	static const char *const kinds[] = { "on PCIe", "with zones", "with FDP switched on",
+					     "of the kernel's loop target" };
+
+	for_each_disk(disk, require_scratch_disks())
+	{
+		if (!disk->block[0] || !is_of_kind(disk, kind))
+			continue;
+		if (disk->zoned)
+			empty_first_zone(disk);
+		return disk;
+	}
+	SKIP(leave_case(), "needs a scratch disk %s", kinds[kind]);
+}
