@@ -23,12 +23,13 @@ static union bpf_attr *cleared(union bpf_attr *attr)
 	return memset(attr, 0, sizeof(*attr));
 }
 
-static int try_load(enum bpf_prog_type type, const struct bpf_insn *insns, size_t nr, char *log,
-		    size_t log_size)
+static int try_load(enum bpf_prog_type type, u32 flags, const struct bpf_insn *insns, size_t nr,
+		    char *log, size_t log_size)
 {
 	union bpf_attr attr;
 
 	cleared(&attr)->prog_type = type;
+	attr.prog_flags = flags;
 	attr.insns = (uintptr_t)insns;
 	attr.insn_cnt = nr;
 	attr.license = (uintptr_t) "GPL";
@@ -66,7 +67,7 @@ void require_bpf(enum bpf_prog_type type)
 	int err;
 
 	require_system_call();
-	err = try_load(type, &unfinished, 1, log, sizeof(log));
+	err = try_load(type, 0, &unfinished, 1, log, sizeof(log));
 	REQUIRE(log[0] || err != -EINVAL, "needs BPF programs of type %d: CONFIG_BPF_EVENTS", type);
 	REQUIRE(log[0] || (err != -EPERM && err != -EACCES),
 		"needs to load BPF programs, which a security module denies");
@@ -78,10 +79,10 @@ int bpf_load(enum bpf_prog_type type, const struct bpf_insn *insns, size_t nr)
 	int program;
 
 	require_bpf(type);
-	program = try_load(type, insns, nr, NULL, 0);
+	program = try_load(type, 0, insns, nr, NULL, 0);
 	ASSERT_OK(program)
 	{
-		try_load(type, insns, nr, log, sizeof(log));
+		try_load(type, 0, insns, nr, log, sizeof(log));
 		log_line("%s", log);
 	}
 	return program;
@@ -90,6 +91,26 @@ int bpf_load(enum bpf_prog_type type, const struct bpf_insn *insns, size_t nr)
 int bpf_load_constant(enum bpf_prog_type type, int result)
 {
 	return BPF_LOAD(type, INSN_SET(BPF_REG_0, result), INSN_EXIT);
+}
+
+int bpf_load_sleepable_probe(int result)
+{
+	struct bpf_insn insns[] = { INSN_SET(BPF_REG_0, result), INSN_EXIT };
+
+	require_kernel(6, 0, "BPF probes that may sleep");
+	require_bpf(BPF_PROG_TYPE_KPROBE);
+	return MUST(
+		try_load(BPF_PROG_TYPE_KPROBE, BPF_F_SLEEPABLE, insns, ARRAY_SIZE(insns), NULL, 0));
+}
+
+int bpf_link_event(int program, int event_fd)
+{
+	union bpf_attr attr;
+
+	cleared(&attr)->link_create.prog_fd = program;
+	attr.link_create.target_fd = event_fd;
+	attr.link_create.attach_type = BPF_PERF_EVENT;
+	return bpf_call(BPF_LINK_CREATE, &attr);
 }
 
 int bpf_map(enum bpf_map_type type, u32 value_size, u32 entries)

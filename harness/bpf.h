@@ -43,8 +43,12 @@ int bpf_load(enum bpf_prog_type type, const struct bpf_insn *insns, size_t nr);
 	bpf_load(type, (const struct bpf_insn[]){ __VA_ARGS__ }, \
 		 sizeof((const struct bpf_insn[]){ __VA_ARGS__ }) / sizeof(struct bpf_insn))
 int bpf_load_constant(enum bpf_prog_type type, int result);
+int bpf_load_sleepable_probe(int result);
 /* Keys are of type u32. */
 int bpf_map(enum bpf_map_type type, u32 value_size, u32 entries);
+
+/* Attaches the program for as long as the returned descriptor is open. Or returns -errno. */
+int bpf_link_event(int program, int event_fd);
 
 /* Has the id, the tag and, for a compiled program, jited_prog_len. */
 struct bpf_prog_info bpf_program_info(int program);

@@ -1,0 +1,144 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* The kprobe PMU counts the calls or returns of a kernel function, given by name, name and offset, or address. */
+/* ABI: kprobe_func kprobe_addr probe_offset config1 config2 PERF_EVENT_IOC_SET_BPF */
+#include <sys/syscall.h>
+
+#include "harness/bpf.h"
+#include "harness/test.h"
+#include "sampling_tests/ioctl_calls.h"
+
+/* getpgid() of another task calls it once, and nothing else that a case does while it counts. */
+#define FUNCTION "find_task_by_vpid"
+
+static u64 address_of(const char *symbol)
+{
+	FILE *symbols = fopen("/proc/kallsyms", "re");
+	size_t length = strlen(symbol);
+	char line[1024], *rest;
+	u64 address = 0;
+
+	REQUIRE(symbols, "needs /proc/kallsyms: CONFIG_KALLSYMS");
+	while (!address && fgets(line, sizeof(line), symbols)) {
+		u64 value = strtoull(line, &rest, 16);
+
+		if (!strncmp(rest + 3, symbol, length) && rest[3 + length] == '\n')
+			address = value;
+	}
+	fclose(symbols);
+	REQUIRE(address, "needs the address of %s: run as root, with kernel.kptr_restrict below 2",
+		symbol);
+	return address;
+}
+
+FIXTURE(kprobe)
+{
+	const struct pmu *pmu;
+	struct event event;
+};
+
+FIXTURE_SETUP(kprobe)
+{
+	char modes[128] = "";
+
+	self->pmu = require_pmu("kprobe", "CONFIG_KPROBE_EVENTS");
+	REQUIRE_CAPABILITY(CAP_PERFMON);
+	file_read("/sys/kernel/security/lockdown", modes, sizeof(modes));
+	REQUIRE(!strstr(modes, "[confidentiality]"), "needs a kernel that is not locked down");
+	self->event = typed_event(self->pmu->type, 0);
+	self->event.attr.exclude_kernel = 0;
+	self->event.attr.kprobe_func = (uintptr_t)FUNCTION;
+}
+
+FIXTURE_TEARDOWN(kprobe)
+{
+}
+
+static u64 count_calls(const struct event *event, int calls)
+{
+	long pid = getpid();
+
+	ENABLE(event);
+	while (calls--)
+		syscall(SYS_getpgid, pid);
+	syscall(SYS_getpgid, 0L);
+	DISABLE(event);
+	return COUNT(event);
+}
+
+TEST_F(kprobe, by_name)
+{
+	struct event event = sampling(self->event, PERF_SAMPLE_TID);
+	struct record record;
+	struct ring ring;
+
+	ASSERT_RECORDING(&event, &ring, 1);
+	EXPECT_EQ(5, count_calls(&event, 5));
+	record = NEXT_RECORD(&ring, SAMPLE);
+	EXPECT_EQ(getpid(), record.sample.tid);
+	EXPECT_EQ(PERF_RECORD_MISC_KERNEL, record.header.misc & PERF_RECORD_MISC_CPUMODE_MASK);
+	EXPECT_RECORDS(4, &ring, SAMPLE);
+}
+
+TEST_F(kprobe, by_address_or_by_offset)
+{
+	struct event by_address = self->event, by_offset = self->event;
+
+	by_address.attr.kprobe_func = 0;
+	by_address.attr.kprobe_addr = address_of(FUNCTION);
+	by_offset.attr.kprobe_func = (uintptr_t) "_stext";
+	by_offset.attr.probe_offset = by_address.attr.kprobe_addr - address_of("_stext");
+	ASSERT_OPEN(&by_address, NO_GROUP);
+	ASSERT_OPEN(&by_offset, NO_GROUP);
+	EXPECT_EQ(3, count_calls(&by_address, 3));
+	EXPECT_EQ(4, count_calls(&by_offset, 4));
+}
+
+/* A return's raw data has two addresses, the function and its caller, where a call's has one. */
+TEST_F(kprobe, on_return)
+{
+	struct event call = sampling(self->event, PERF_SAMPLE_RAW), back = call;
+	struct ring calls, returns;
+
+	ASSERT_OK(pmu_set_term(self->pmu, &back, "retprobe", 1));
+	ASSERT_RECORDING(&call, &calls, 1);
+	ASSERT_RECORDING(&back, &returns, 1);
+	EXPECT_EQ(3, count_calls(&call, 3));
+	EXPECT_EQ(3, count_calls(&back, 3));
+	EXPECT_EQ(NEXT_SAMPLE(&calls).raw.size + 8, NEXT_SAMPLE(&returns).raw.size);
+}
+
+TEST_F(kprobe, refusals)
+{
+	struct event event = self->event;
+
+	EXPECT_ACCEPTED(event, NO_GROUP);
+	event.attr.branch_sample_type = PERF_SAMPLE_BRANCH_ANY;
+	EXPECT_REFUSED(EOPNOTSUPP, sampling(event, PERF_SAMPLE_BRANCH_STACK), NO_GROUP);
+	event.attr.kprobe_func = (uintptr_t) "no_such_function_anywhere";
+	EXPECT_REFUSED(ENOENT, event, NO_GROUP);
+	event.attr.kprobe_func = bad_address();
+	EXPECT_REFUSED(EFAULT, event, NO_GROUP);
+}
+
+TEST_F(kprobe, needs_cap_perfmon)
+{
+	REQUIRE(kernel_sysctl("perf_event_paranoid") <= ACCESS_USER,
+		"needs kernel.perf_event_paranoid <= 2");
+	self->event.attr.exclude_kernel = 1;
+	drop_privilege(1ULL << CAP_PERFMON);
+	EXPECT_ACCEPTED(self->event, NO_GROUP);
+	drop_privilege(0);
+	EXPECT_REFUSED(EACCES, self->event, NO_GROUP);
+}
+
+TEST_F(kprobe, takes_a_program_for_probes_that_cannot_sleep)
+{
+	ASSERT_OPEN(&self->event, NO_GROUP);
+	EXPECT_ERROR(EINVAL, set_bpf(&self->event, bpf_load_constant(BPF_PROG_TYPE_TRACEPOINT, 0)));
+	EXPECT_ERROR(EINVAL, set_bpf(&self->event, bpf_load_sleepable_probe(0)));
+	EXPECT_EQ(2, count_calls(&self->event, 2));
+	ASSERT_OK(set_bpf(&self->event, bpf_load_constant(BPF_PROG_TYPE_KPROBE, 0)));
+	EXPECT_EQ(2, count_calls(&self->event, 2));
+}
+
+TEST_HARNESS_MAIN

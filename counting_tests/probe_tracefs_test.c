@@ -1,0 +1,76 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* A probe that is defined in tracefs is a tracepoint. Its events hold it from the first open to the last close. */
+/* ABI: type config */
+#include "harness/process.h"
+#include "harness/test.h"
+
+RUN_ALONE;
+
+#define NAME "perf_selftests/target"
+
+static int command(const char *text)
+{
+	int root = tracefs_open(), file, err;
+
+	if (root < 0)
+		return root;
+	file = (int)ERRNO(openat(root, "uprobe_events", O_WRONLY | O_APPEND | O_CLOEXEC));
+	close(root);
+	if (file < 0)
+		return file;
+	err = (int)ERRNO(write(file, text, strlen(text)));
+	close(file);
+	return err < 0 ? err : 0;
+}
+
+static int remove_probe(void *unused)
+{
+	int err = command("-:" NAME);
+
+	return err == -ENOENT ? 0 : err;
+}
+
+static struct event defined_probe(void)
+{
+	struct event event;
+	char text[128];
+
+	require_own_machine();
+	require_copies(WORKLOAD_UPROBE, 1);
+	ASSERT_OK(workload_event(&event, WORKLOAD_UPROBE));
+	snprintf(text, sizeof(text), "p:" NAME " /proc/self/exe:%#llx",
+		 (unsigned long long)event.attr.probe_offset);
+	undo_after_case(remove_probe, "", 1);
+	ASSERT_OK(command(text));
+	ASSERT_OK(tracepoint_event(&event, "perf_selftests", "target"));
+	return enabled(event);
+}
+
+TEST(is_busy_until_the_last_close)
+{
+	struct event first = defined_probe(), second = first;
+
+	ASSERT_OPEN(&first, NO_GROUP);
+	ASSERT_OPEN(&second, NO_GROUP);
+	event_close(&first);
+	EXPECT_ERROR(EBUSY, remove_probe(NULL));
+	ASSERT_OK(workload_run(WORKLOAD_UPROBE, 3));
+	EXPECT_COUNT(3, &second);
+	event_close(&second);
+	EXPECT_OK(remove_probe(NULL));
+	EXPECT_REFUSED(EINVAL, second, NO_GROUP);
+}
+
+TEST(counts_again_after_the_last_close)
+{
+	struct event event = defined_probe();
+
+	for (int hits = 2; hits <= 3; hits++) {
+		ASSERT_OPEN(&event, NO_GROUP);
+		ASSERT_OK(workload_run(WORKLOAD_UPROBE, hits));
+		EXPECT_COUNT(hits, &event);
+		event_close(&event);
+	}
+}
+
+TEST_HARNESS_MAIN

@@ -1,0 +1,22 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Has a BPF program call a helper on an event, in the caller's task and on its CPU. */
+#ifndef SAMPLING_TESTS_BPF_CALLER_H
+#define SAMPLING_TESTS_BPF_CALLER_H
+
+#include "pmu/event.h"
+
+struct bpf_outcome {
+	s64 result; /* the helper's: 0 or -errno */
+	u64 count, time_enabled, time_running;
+};
+
+/* Puts the open event into a new BPF_MAP_TYPE_PERF_EVENT_ARRAY. Returns the map or -errno. */
+int bpf_event_map(int event_fd);
+
+/* bpf_perf_event_read_value() */
+struct bpf_outcome bpf_reads(const struct event *event);
+/* bpf_perf_event_output() of the first @size of these bytes. Returns its result. */
+#define BPF_PAYLOAD "abcdefghijklmnopqrstuvwxyz"
+int bpf_writes(const struct event *event, int size);
+
+#endif

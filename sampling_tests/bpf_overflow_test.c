@@ -1,0 +1,184 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* A BPF program on an event runs at each overflow, and its result decides whether there is a sample. */
+/* ABI: PERF_EVENT_IOC_SET_BPF */
+#include "harness/bpf.h"
+#include "harness/test.h"
+#include "sampling_tests/ioctl_calls.h"
+#include "sampling_tests/signal_queue.h"
+
+FIXTURE(fault)
+{
+	struct event event;
+	struct ring ring;
+};
+
+FIXTURE_SETUP(fault)
+{
+	require_bpf(BPF_PROG_TYPE_PERF_EVENT);
+	self->event = inherited(sampling(require_workload(WORKLOAD_FAULT), PERF_SAMPLE_ADDR));
+	require_cpus(&self->event.cpu, 1);
+	ASSERT_OK(cpu_pin(self->event.cpu));
+	ASSERT_RECORDING(&self->event, &self->ring, 1);
+}
+
+FIXTURE_TEARDOWN(fault)
+{
+}
+
+static int constant(int result)
+{
+	return bpf_load_constant(BPF_PROG_TYPE_PERF_EVENT, result);
+}
+
+/* Counts its runs in the map, and lets every second one pass. */
+static int every_second(int map)
+{
+	return BPF_LOAD(BPF_PROG_TYPE_PERF_EVENT, INSN_MAP_VALUE(BPF_REG_1, map),
+			INSN_LOAD(BPF_REG_0, BPF_REG_1, 0), INSN_ADD(BPF_REG_0, 1),
+			INSN_STORE(BPF_REG_1, 0, BPF_REG_0),
+			INSN(BPF_ALU64 | BPF_AND | BPF_K, BPF_REG_0, 0, 0, 1), INSN_EXIT);
+}
+
+static u64 runs(int map)
+{
+	u64 value;
+
+	bpf_map_get(map, 0, &value);
+	return value;
+}
+
+TEST_F(fault, zero_drops_the_sample_but_not_the_count)
+{
+	ASSERT_OK(set_bpf(&self->event, constant(0)));
+	hit_enabled(&self->event, WORKLOAD_FAULT, 5);
+	EXPECT_NO_RECORD(&self->ring);
+	EXPECT_COUNT(5, &self->event);
+}
+
+TEST_F(fault, one_keeps_the_sample_whole)
+{
+	ASSERT_OK(set_bpf(&self->event, constant(1)));
+	hit_enabled(&self->event, WORKLOAD_FAULT, 1);
+	EXPECT_EQ(workload_address(WORKLOAD_FAULT), NEXT_SAMPLE(&self->ring).addr);
+	EXPECT_NO_RECORD(&self->ring);
+}
+
+TEST_F(fault, runs_once_for_each_overflow)
+{
+	int map = bpf_map(BPF_MAP_TYPE_ARRAY, sizeof(u64), 1);
+
+	self->event.attr.sample_period = 3;
+	ASSERT_RECORDING(&self->event, &self->ring, 1);
+	ASSERT_OK(set_bpf(&self->event, every_second(map)));
+	hit_enabled(&self->event, WORKLOAD_FAULT, 20);
+	EXPECT_EQ(6, runs(map));
+	EXPECT_RECORDS(3, &self->ring, SAMPLE);
+}
+
+TEST_F(fault, runs_in_a_child_that_inherits)
+{
+	int map = bpf_map(BPF_MAP_TYPE_ARRAY, sizeof(u64), 1);
+	struct child child;
+
+	ASSERT_OK(set_bpf(&self->event, every_second(map)));
+	ASSERT_OK(child_fork(&child));
+	ASSERT_OK(child_run(&child, WORKLOAD_FAULT, 1));
+	ENABLE(&self->event);
+	ASSERT_OK(child_run(&child, WORKLOAD_FAULT, 4));
+	DISABLE(&self->event);
+	EXPECT_EQ(4, runs(map));
+	EXPECT_RECORDS(2, &self->ring, SAMPLE);
+}
+
+TEST_F(fault, dropped_sample_neither_signals_nor_uses_up_a_refresh)
+{
+	require_kernel(6, 10, "BPF programs that suppress an overflow's other effects");
+	self->event.attr.inherit = 0;
+	ASSERT_OPEN(&self->event, NO_GROUP);
+	ASSERT_OK(set_bpf(&self->event, constant(0)));
+	signal_on_overflow(&self->event, SIGIO);
+	ASSERT_OK(refresh(&self->event, 1));
+	ASSERT_OK(workload_run(WORKLOAD_FAULT, 5));
+	EXPECT_COUNT(5, &self->event);
+	EXPECT_FALSE(signal_pending(SIGIO));
+}
+
+/* Returns the id of a program that nothing but the event holds. */
+static u32 attach_and_let_go(int error, const struct event *event)
+{
+	int program = constant(1);
+	u32 id = bpf_program_info(program).id;
+
+	EXPECT_ERROR(error, set_bpf(event, program));
+	close(program);
+	return id;
+}
+
+TEST_F(fault, event_holds_the_program_until_it_is_closed)
+{
+	u32 id = attach_and_let_go(0, &self->event);
+	struct child child;
+
+	ASSERT_OK(child_fork(&child));
+	ASSERT_OK(child_finish(&child));
+	EXPECT_TRUE(bpf_program_exists(id));
+	ring_unmap(&self->ring);
+	event_close(&self->event);
+	EXPECT_FALSE(bpf_program_exists(id));
+}
+
+TEST_F(fault, second_program_is_refused_and_not_held)
+{
+	ASSERT_OK(set_bpf(&self->event, constant(0)));
+	EXPECT_FALSE(bpf_program_exists(attach_and_let_go(EEXIST, &self->event)));
+	hit_enabled(&self->event, WORKLOAD_FAULT, 1);
+	EXPECT_NO_RECORD(&self->ring);
+}
+
+TEST_F(fault, link_detaches_when_it_is_closed)
+{
+	int link;
+
+	require_kernel(5, 15, "BPF links to perf events");
+	link = MUST(bpf_link_event(constant(0), self->event.fd));
+	hit_enabled(&self->event, WORKLOAD_FAULT, 2);
+	EXPECT_NO_RECORD(&self->ring);
+	close(link);
+	hit_enabled(&self->event, WORKLOAD_FAULT, 3);
+	EXPECT_RECORDS(3, &self->ring, SAMPLE);
+}
+
+TEST_F(fault, descriptor_is_a_program_for_perf_events)
+{
+	EXPECT_ERROR(EBADF, set_bpf(&self->event, INT_MAX));
+	EXPECT_ERROR(EINVAL, set_bpf(&self->event, self->event.fd));
+	EXPECT_ERROR(EINVAL, set_bpf(&self->event, bpf_load_constant(BPF_PROG_TYPE_TRACEPOINT, 1)));
+	EXPECT_OK(set_bpf(&self->event, constant(1)));
+}
+
+static int attach_to_new(struct event event, int program)
+{
+	ASSERT_OPEN(&event, NO_GROUP);
+	return set_bpf(&event, program);
+}
+
+/* A precise sample's registers are too old to unwind from, so the event must bring a whole callchain. */
+TEST_F(fault, precise_event_must_supply_the_stack_that_is_asked_for)
+{
+	int unwinder =
+		BPF_LOAD(BPF_PROG_TYPE_PERF_EVENT, INSN_COPY(BPF_REG_2, BPF_REG_10),
+			 INSN_ADD(BPF_REG_2, -8), INSN_SET(BPF_REG_3, 8), INSN_SET(BPF_REG_4, 0),
+			 INSN_CALL(get_stack), INSN_SET(BPF_REG_0, 1), INSN_EXIT);
+	struct event event = self->event;
+
+	EXPECT_OK(attach_to_new(event, unwinder));
+	event.attr.precise_ip = 1;
+	EXPECT_OK(attach_to_new(event, constant(1)));
+	EXPECT_ERROR(EPROTO, attach_to_new(event, unwinder));
+	event.attr.sample_type |= PERF_SAMPLE_CALLCHAIN;
+	EXPECT_OK(attach_to_new(event, unwinder));
+	event.attr.exclude_callchain_user = 1;
+	EXPECT_ERROR(EPROTO, attach_to_new(event, unwinder));
+}
+
+TEST_HARNESS_MAIN
