@@ -55,7 +55,7 @@ TEST_F(source, while_the_task_sleeps)
 	expect_samples_at(&ring, 8, 15);
 }
 
-/* A software event that is running takes two samples to find its new pace. */
+/* From the second sample on, which DEFECT_OLD_PERIOD_RETURNS may delay. */
 static void expect_pace(struct ring *ring, u64 period)
 {
 	u64 last;
@@ -88,6 +88,32 @@ TEST_F(source, rest_of_the_old_period_is_dropped)
 	ASSERT_OK(set_period(&self->event, 5));
 	HIT(5);
 	EXPECT_BETWEEN(4, 8, NEXT_SAMPLE(&ring).read.member[0].value);
+}
+
+/* A context switch right after the ioctl hides the defect, so any of several trials decides. */
+TEST_F(source, old_period_does_not_return)
+{
+	int short_trials = 0;
+
+	for (int trial = 0; trial < 4; trial++) {
+		struct event event = self->event;
+		struct record record;
+		struct ring ring;
+		int samples = 0;
+
+		record_counts(&event, &ring, 1000);
+		ENABLE(&event);
+		ASSERT_OK(set_period(&event, 5));
+		HIT(15);
+		while (MUST(ring_next(&ring, &record)))
+			samples++;
+		short_trials += samples < 3;
+		ring_unmap(&ring);
+		event_close(&event);
+	}
+	EXPECT_DESPITE(DEFECT_OLD_PERIOD_RETURNS, !short_trials,
+		       "15 hits at a period of 5 gave fewer than 3 samples in %d of 4 trials",
+		       short_trials);
 }
 
 struct spinner {

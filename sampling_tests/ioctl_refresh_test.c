@@ -1,0 +1,144 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* REFRESH enables an event for a number of overflows, after which it disables itself. */
+/* ABI: PERF_EVENT_IOC_REFRESH */
+#include "harness/test.h"
+#include "sampling_tests/ioctl_calls.h"
+
+SOURCE_FIXTURE;
+SOURCE(fault, FAULT);
+SOURCE(watchpoint, WATCHPOINT);
+
+TEST_F(source, stops_at_the_limit)
+{
+	struct event event = sampling(self->event, PERF_SAMPLE_IP);
+	struct ring ring;
+
+	ASSERT_RECORDING(&event, &ring, 1);
+	ASSERT_OK(refresh(&event, 3));
+	HIT(8);
+	EXPECT_COUNT(3, &event);
+	EXPECT_RECORDS(3, &ring, SAMPLE);
+}
+
+/* Of an event that was started anew after its limit. */
+static void expect_total(u64 expected, const struct event *event)
+{
+	bool breakpoint = event->attr.type == PERF_TYPE_BREAKPOINT;
+	u64 count = COUNT(event);
+
+	EXPECT_DESPITE(breakpoint ? DEFECT_STOPPED_AFTER_REFRESH : NO_DEFECT, count == expected,
+		       "count: expected %d, got %d", (int)expected, (int)count);
+}
+
+TEST_F(source, can_be_refreshed_again)
+{
+	struct event event = sampling(self->event, 0);
+
+	ASSERT_OPEN(&event, NO_GROUP);
+	for (int limit = 1; limit <= 3; limit++) {
+		ASSERT_OK(refresh(&event, limit));
+		HIT(8);
+	}
+	expect_total(1 + 2 + 3, &event);
+}
+
+TEST_F(source, limits_add_up)
+{
+	struct event event = sampling(self->event, 0);
+
+	ASSERT_OPEN(&event, NO_GROUP);
+	ASSERT_OK(refresh(&event, 3));
+	HIT(1);
+	ASSERT_OK(refresh(&event, 4));
+	HIT(20);
+	EXPECT_COUNT(7, &event);
+}
+
+TEST_F(source, limit_is_in_overflows)
+{
+	self->event.attr.sample_period = 5;
+	ASSERT_OPEN(&self->event, NO_GROUP);
+	ASSERT_OK(refresh(&self->event, 2));
+	HIT(23);
+	EXPECT_COUNT(10, &self->event);
+}
+
+TEST_F(source, enable_afterwards_has_no_limit)
+{
+	struct event event = sampling(self->event, 0);
+
+	ASSERT_OPEN(&event, NO_GROUP);
+	ASSERT_OK(refresh(&event, 1));
+	HIT(3);
+	hit_enabled(&event, variant->workload, 5);
+	expect_total(6, &event);
+}
+
+TEST_F(source, time_stops_with_the_limit)
+{
+	struct event event = sampling(self->event, 0);
+	struct counts stopped;
+
+	event.attr.read_format = PERF_FORMAT_TOTAL_TIME_ENABLED;
+	ASSERT_OPEN(&event, NO_GROUP);
+	ASSERT_OK(refresh(&event, 1));
+	HIT(2);
+	stopped = COUNTS(&event);
+	spin_ns(100000);
+	EXPECT_LT(0, stopped.time_enabled);
+	EXPECT_EQ(stopped.time_enabled, COUNTS(&event).time_enabled);
+}
+
+TEST_F(source, limits_another_task)
+{
+	struct event event = sampling(self->event, 0);
+	struct child child;
+
+	ASSERT_OK(child_fork(&child));
+	CHILD_HIT(&child, 1);
+	event.pid = child.pid;
+	ASSERT_OPEN(&event, NO_GROUP);
+	ASSERT_OK(refresh(&event, 3));
+	CHILD_HIT(&child, 2);
+	CHILD_HIT(&child, 5);
+	EXPECT_COUNT(3, &event);
+}
+
+TEST(leader_takes_its_group_along)
+{
+	struct event leader = sampling(require_workload(WORKLOAD_WATCHPOINT), 0);
+	struct event sibling = enabled(require_workload(WORKLOAD_FAULT));
+
+	ASSERT_OPEN(&leader, NO_GROUP);
+	ASSERT_OPEN(&sibling, leader.fd);
+	ASSERT_OK(refresh(&leader, 2));
+	for (int i = 0; i < 5; i++) {
+		ASSERT_OK(workload_run(WORKLOAD_FAULT, 3));
+		ASSERT_OK(workload_run(WORKLOAD_WATCHPOINT, 1));
+	}
+	EXPECT_COUNT(6, &sibling);
+}
+
+static int refresh_new(struct event event)
+{
+	ASSERT_OPEN(&event, NO_GROUP);
+	return refresh(&event, 1);
+}
+
+TEST(needs_a_sampling_event)
+{
+	struct event event = software_event(PERF_COUNT_SW_DUMMY);
+
+	EXPECT_OK(refresh_new(sampling(event, 0)));
+	EXPECT_ERROR(EINVAL, refresh_new(event));
+}
+
+TEST(cannot_limit_an_inherited_event)
+{
+	struct event event = sampling(software_event(PERF_COUNT_SW_DUMMY), 0);
+
+	EXPECT_OK(refresh_new(event));
+	EXPECT_ERROR(EINVAL, refresh_new(inherited(event)));
+}
+
+TEST_HARNESS_MAIN
