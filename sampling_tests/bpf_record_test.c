@@ -3,9 +3,9 @@
 /* ABI: bpf_event ksymbol PERF_RECORD_BPF_EVENT PERF_RECORD_KSYMBOL */
 #include "harness/bpf.h"
 #include "harness/test.h"
+#include "sampling_tests/kallsyms.h"
 #include "sampling_tests/recording.h"
 
-/* No other test's program has the same instructions, and so the same tag. */
 static int load_and_record(struct recording *recording, bool symbols)
 {
 	struct event event = side_band();
@@ -14,7 +14,7 @@ static int load_and_record(struct recording *recording, bool symbols)
 	event.attr.ksymbol = symbols;
 	event.attr.bpf_event = !symbols;
 	start_recording(recording, event);
-	return bpf_load_constant(BPF_PROG_TYPE_PERF_EVENT, getpid());
+	return bpf_load_constant(BPF_PROG_TYPE_PERF_EVENT, 0);
 }
 
 static void expect_program(struct recording *recording, u16 type, const struct bpf_prog_info *info)
@@ -82,6 +82,8 @@ TEST(symbol_is_registered_and_unregistered)
 			EXPECT_STREQ(name, record.ksymbol.name);
 	}
 	EXPECT_NO_RECORD(&recording.ring);
+	if (!info.jited_prog_len)
+		EXPECT_TRUE(kernel_symbol_starts_at(address));
 }
 
 TEST_HARNESS_MAIN
