@@ -58,12 +58,22 @@ u64 grandchild_work_on_cpu(struct child *child)
 	return proven;
 }
 
-static int finish_step(void *unused)
+static int exec_step(void *unused)
 {
-	return child_finish(&grandchild) ?: grandchild.pid;
+	return child_exec(&grandchild) ?: grandchild.pid;
 }
 
-pid_t grandchild_finish(struct child *child)
+pid_t grandchild_exec(struct child *child)
 {
-	return MUST(child_call(child, finish_step, NULL, 0));
+	return MUST(child_call(child, exec_step, NULL, 0));
+}
+
+static int finish_step(void *unused)
+{
+	return child_finish(&grandchild);
+}
+
+void grandchild_finish(struct child *child)
+{
+	ASSERT_OK(child_call(child, finish_step, NULL, 0));
 }

@@ -18,7 +18,8 @@ void require_initial_pid_namespace(void);
 void grandchild_fork(struct child *child);
 void grandchild_fault(struct child *child, unsigned int faults);
 u64 grandchild_work_on_cpu(struct child *child);
-/* Returns the pid that it had. */
-pid_t grandchild_finish(struct child *child);
+/* Returns its pid. */
+pid_t grandchild_exec(struct child *child);
+void grandchild_finish(struct child *child);
 
 #endif

@@ -1,9 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * With inherit_stat, each task keeps its own count and times, and reports them when it exits. That
- * holds on one CPU too, where the kernel swaps the events of relatives at a switch.
+ * With inherit_stat, each task keeps its own count and times, and reports them when its copy ends.
+ * That holds on one CPU too, where the kernel swaps the events of relatives at a switch. The copies
+ * end by remove_on_exec, which keeps DEFECT_NO_READ_AT_EXIT away.
  */
-/* ABI: inherit_stat PERF_RECORD_READ */
+/* ABI: inherit_stat remove_on_exec PERF_RECORD_READ */
 #include "harness/test.h"
 
 #include "counting_tests/family.h"
@@ -21,6 +22,7 @@ static void start(struct family *family, struct event event)
 	keep_events_unswapped();
 	family->event = inherited(with_times(event));
 	family->event.attr.inherit_stat = 1;
+	family->event.attr.remove_on_exec = 1;
 	family->event.cpu = stay_on_one_cpu();
 	ASSERT_RECORDING(&family->event, &family->ring, 1);
 	ASSERT_OK(child_fork(&family->child));
@@ -38,8 +40,9 @@ static struct counts report_of(struct family *family, pid_t pid)
 static void finish(struct family *family, struct counts *child, struct counts *grandchild)
 {
 	DISABLE(&family->event);
-	*grandchild = report_of(family, grandchild_finish(&family->child));
-	ASSERT_OK(child_finish(&family->child));
+	*grandchild = report_of(family, grandchild_exec(&family->child));
+	grandchild_finish(&family->child);
+	ASSERT_OK(child_exec(&family->child));
 	*child = report_of(family, family->child.pid);
 }
 

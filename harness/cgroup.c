@@ -1,18 +1,22 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <fcntl.h>
 #include <linux/mount.h>
+#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
 #include "harness/cgroup.h"
+#include "harness/own_machine.h"
 #include "harness/require.h"
 #include "pmu/clock.h"
 
 #define CONTROLLER "perf_event"
 #define NAME_ROOM 96 /* for the names of nested cgroups */
+#define PATIENCE_NS 5000000000ULL
 
 static bool lists_controller(const char *list)
 {
@@ -103,13 +107,31 @@ static int open_in_detached_mount(const char *path, char *controllers)
 	return fd;
 }
 
+/* Keeps other tests from looking while wake_controller() works. Closing the result unlocks. */
+static int lock_hierarchy(void)
+{
+	int lock = open("/proc/cgroups", O_RDONLY | O_CLOEXEC);
+
+	if (lock >= 0)
+		flock(lock, LOCK_EX);
+	return lock;
+}
+
+static void unlock_hierarchy(int lock)
+{
+	if (lock >= 0)
+		close(lock);
+}
+
 /* Opens the cgroup that the caller is in, and fills in its path. */
 static int open_own(char path[CLEANUP_DATA_MAX])
 {
 	char controllers[256];
 	bool mounted = false;
+	int lock = lock_hierarchy();
 	int fd = read_membership(path, controllers) ?: open_in_mount(path, *controllers, &mounted);
 
+	unlock_hierarchy(lock);
 	/* A further mount of cgroup2 would reset the options of those that there are. */
 	return fd == -ENOENT && !mounted ? open_in_detached_mount(path, controllers) : fd;
 }
@@ -157,7 +179,7 @@ const struct cgroup *require_cgroups(void)
 /* This runs in the case's parent, which is still in the cgroup where the case started. */
 static int remove_cgroup(void *path)
 {
-	u64 deadline = clock_ns(CLOCK_MONOTONIC) + 5000000000ULL;
+	u64 deadline = clock_ns(CLOCK_MONOTONIC) + PATIENCE_NS;
 	char home[CLEANUP_DATA_MAX];
 	int dir = open_own(home), err;
 	const char *name = (char *)path + strlen(home);
@@ -171,6 +193,51 @@ static int remove_cgroup(void *path)
 		usleep(1000);
 	close(dir);
 	return err == -ENOENT ? 0 : err;
+}
+
+static int try_event(const struct cgroup *cgroup)
+{
+	struct event event = in_cgroup(software_event(PERF_COUNT_SW_DUMMY), cgroup, sched_getcpu());
+	int err = event_open(&event);
+
+	event_close(&event);
+	return err;
+}
+
+/* Binds the controller to v1 and lets it fall back. */
+static int rebind_controller(void)
+{
+	char path[CLEANUP_DATA_MAX], controllers[256] = CONTROLLER;
+	u64 deadline = clock_ns(CLOCK_MONOTONIC) + PATIENCE_NS;
+	int err = open_in_detached_mount("/", controllers);
+
+	if (err < 0)
+		return err;
+	close(err);
+	while (!(err = read_membership(path, controllers)) && *controllers) {
+		if (clock_ns(CLOCK_MONOTONIC) > deadline)
+			return -ETIMEDOUT;
+		usleep(1000);
+	}
+	return err;
+}
+
+/*
+ * cgroup2 hands perf_event down from its root only once some controller has been enabled or rebound
+ * there, as every init system does. Until then, no cgroup but the root takes an event.
+ */
+static void wake_controller(const struct cgroup *home, const struct cgroup *cgroup)
+{
+	int lock = lock_hierarchy(), err = 0;
+
+	if (try_event(cgroup) == -ENOENT && !try_event(home)) {
+		require_own_machine();
+		err = rebind_controller();
+	}
+	unlock_hierarchy(lock);
+	REQUIRE(!err,
+		"needs perf_event in new cgroups (%s): enable a controller in the root's cgroup.subtree_control",
+		errno_name(err));
 }
 
 struct cgroup cgroup_make(const struct cgroup *parent)
@@ -192,6 +259,8 @@ struct cgroup cgroup_make(const struct cgroup *parent)
 	REQUIRE(err != -EAGAIN, "needs room for cgroups: raise cgroup.max.depth and .descendants");
 	cgroup.fd = err ?: open_below(parent->fd, name);
 	identify(&cgroup);
+	if (parent->id == home->id)
+		wake_controller(home, &cgroup);
 	return cgroup;
 }
 
