@@ -17,7 +17,7 @@ $(LATER): setup
 	@:
 else
 
-.PHONY: all run_tests check lint lab install emit_tests clean help
+.PHONY: all run_tests check lint lab install gen_tar emit_tests clean help
 all:
 
 include $(TOP)/tools/toolchain.mk
@@ -50,6 +50,8 @@ else
 	$(Q)mkdir -p "$(INSTALL_PATH)/perf" && cp -p $(COLLECTION_FILES) "$(INSTALL_PATH)/perf"
 	$(Q)cp -p $(ROOT_FILES) "$(INSTALL_PATH)"
 endif
+
+include $(TOP)/tools/tarball.mk
 
 emit_tests:
 	@printf '$(COLLECTION):%s\n' $(TEST_NAMES)

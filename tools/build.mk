@@ -11,6 +11,8 @@ $(error make cannot build in a path with spaces: $(TOP) $(OUTPUT))
 endif
 OBJ := $(BUILD)/obj
 HARNESS_DIR := $(OBJ)/kselftest
+# The programs as they are linked for the tarball.
+PORTABLE := $(OBJ)/portable
 
 FOLDERS := counting_tests event_code_tests sampling_tests maps unwind nvme
 
@@ -22,6 +24,13 @@ test_name = $(subst /,-,$(1:.c=))
 
 COMPILE = $(CC) $(BASE_CFLAGS) -isystem $(HARNESS_DIR) $(CFLAGS) $(USERCFLAGS)
 LINK = $(CC) $(BASE_LDFLAGS) $(CFLAGS) $(USERCFLAGS) $(LDFLAGS) $(USERLDFLAGS)
+
+COMPILING := $(filter-out clean help emit_tests lab lint,$(or $(MAKECMDGOALS),all))
+
+# Debian's musl-gcc sees no header but musl's own.
+ifneq ($(and $(COMPILING),$(findstring musl-gcc,$(CC))),)
+BASE_CFLAGS += $(shell $(TOP)/tools/link-uapi $(OBJ)/uapi $(TARGET)-gcc)
+endif
 
 include $(TOP)/tools/folders.mk
 
@@ -77,7 +86,7 @@ $(LIB): $(call objects,$(LIB_SOURCES)) $(OBJ)/members
 link = $(Q)mkdir -p $(@D) && $(LINK) $(filter %.o %.a,$^) $1 $(LDLIBS) -o $@
 
 define test_rule
-$(BUILD)/perf/$(call test_name,$1): $(call objects,$1) $(LIB) $(OBJ)/link-flags
+$(addsuffix /$(call test_name,$1),$(BUILD)/perf $(PORTABLE)): $(call objects,$1) $(LIB) $(OBJ)/link-flags
 	$$(call link,$$(call folder_libs,$1))
 endef
 $(foreach source,$(TEST_SOURCES),$(eval $(call test_rule,$(source))))
@@ -92,10 +101,10 @@ $(foreach source,$(SHARED_SOURCES),$(eval $(call shared_rule,$(source))))
 $(OWN_TESTS): $(BUILD)/%: $(OBJ)/%.o $(LIB) $(OBJ)/link-flags
 	$(call link,$(call folder_libs,$*))
 
-$(BUILD)/pmu-explain: $(OBJ)/tools/pmu-explain.o $(LIB) $(OBJ)/link-flags
+$(BUILD)/pmu-explain $(PORTABLE)/pmu-explain: $(OBJ)/tools/pmu-explain.o $(LIB) $(OBJ)/link-flags
 	$(call link,$(foreach folder,$(EXPLAIN_FOLDERS),$(LDLIBS_$(folder))))
 
-$(BUILD)/perf/supervisor: $(call objects,$(SUPERVISOR_SOURCES)) $(OBJ)/link-flags
+$(BUILD)/perf/supervisor $(PORTABLE)/supervisor: $(call objects,$(SUPERVISOR_SOURCES)) $(OBJ)/link-flags
 	$(call link,)
 
 $(BUILD)/perf/run-alone: FORCE

@@ -9,7 +9,6 @@ SHARED_SOURCES :=
 # LDLIBS_FOLDER holds link flags for the binaries from FOLDER/ and tests/FOLDER/ alone.
 folder_libs = $(LDLIBS_$(firstword $(subst /, ,$(1:tests/%=%))))
 
-COMPILING := $(filter-out clean help emit_tests lab lint,$(or $(MAKECMDGOALS),all))
 probe = $(and $(COMPILING),$(shell $(TOP)/tools/probe $(OBJ)/$1/probed \
 	$(LINK) $(BASE_CFLAGS) $(TOP)/$1/probe.c $2 $(LDLIBS)))
 

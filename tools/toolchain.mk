@@ -23,9 +23,10 @@ ifneq ($(LLVM),)
 CC := $(filter %/,$(LLVM))clang$(filter -%,$(LLVM)) $(addprefix --target=,$(TRIPLE))
 else ifneq ($(CROSS_COMPILE),)
 CC := $(CROSS_COMPILE)gcc
-else ifeq ($(origin CC),default)
+else ifneq ($(filter default undefined,$(origin CC)),)
 CC := $(addsuffix -,$(TRIPLE))gcc
 endif
+AR ?= ar
 
 TARGET := $(shell $(CC) -dumpmachine 2>/dev/null)
 SRCARCH := $(call arch_folder,$(or $(call first_part,$(TARGET)),$(ARCH),$(shell uname -m)))

@@ -2,21 +2,13 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # The build, in a copy of the tree that has only a few tests.
 . "$(dirname "$0")/../lib.sh"
-
-unset KSRC ARCH CROSS_COMPILE LLVM CC INSTALL_PATH
 built=$OUTPUT
-unset OUTPUT
+. "$TOP/tests/build/copy.sh"
 
 # kernel_tree FOLDER: just enough of one.
 kernel_tree() {
 	mkdir -p "$1/tools/testing/selftests"
 	cp "$KSELFTEST_DIR"/kselftest*.h "$1/tools/testing/selftests"
-}
-
-copy_to() {
-	mkdir -p "$1/counting_tests"
-	(cd "$TOP" && cp -R Makefile run_tests.sh settings harness pmu tools "$1")
-	cp "$TOP/counting_tests/times_test.c" "$1/counting_tests"
 }
 
 kernel_tree "$SCRATCH/linux"
@@ -77,21 +69,25 @@ cleans_only_its_own() {
 }
 
 # compiles TEXT PROGRAM VARIABLE...: without a warning, into a binary of which readelf says TEXT.
+# The tarball's loader and libraries are for the same machine.
 compiles() {
 	need "$2"
 	text=$1
 	shift 2
-	build OUTPUT="$PWD/out" USERCFLAGS="-O0 -g0 -Werror" "$@"
+	build OUTPUT="$PWD/out" USERCFLAGS="-O0 -g0 -Werror" "$@" all gen_tar
 	assert_status 0
 	readelf -h -l -p .comment out/perf/counting_tests-times_test >elf
 	assert_contains "$text" elf
+	tar -xf out/install/kselftest-packages/kselftest.tar.gz
+	readelf -h perf/lib/ld.so perf/lib/* perf/supervisor >headers
+	assert_eq "$(grep Machine: elf)" "$(grep Machine: headers | sort -u)"
 }
 
-# The C library's own headers come first; the kernel's have no folder of their own.
 with_musl() {
-	mkdir uapi
-	ln -s /usr/include/linux /usr/include/asm-generic "/usr/include/$(gcc -dumpmachine)/asm" uapi
-	compiles ld-musl musl-gcc CC=musl-gcc KHDR_INCLUDES="-isystem $PWD/uapi"
+	compiles ld-musl musl-gcc CC=musl-gcc
+	assert_eq ld.so "$(ls perf/lib)"
+	run ./run_kselftest.sh
+	assert_status 0
 }
 
 no_compiler() {
@@ -111,7 +107,8 @@ header_from() {
 
 marked_tree() {
 	kernel_tree "$1"
-	mkdir "$1/tools/testing/kunit"
+	mkdir "$1/tools/testing/kunit" "$1/tools/testing/selftests/kselftest" "$1/scripts"
+	touch "$1/tools/testing/selftests/Makefile" "$1/tools/testing/selftests/run_kselftest.sh" "$1/scripts/subarch.include"
 	echo "// $1" >>"$1/tools/testing/selftests/kselftest_harness.h"
 }
 
