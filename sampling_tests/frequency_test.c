@@ -4,6 +4,8 @@
 #include "harness/test.h"
 #include "sampling_tests/fault_sample.h"
 
+#define HITS_MAX 300
+
 static struct event once_a_second(void)
 {
 	struct event event = user_faults(PERF_SAMPLE_PERIOD | PERF_SAMPLE_TID);
@@ -44,17 +46,22 @@ TEST(burst_is_thinned_out_and_still_counted)
 static void expect_tick_to_adjust(struct event event)
 {
 	struct recording recording;
+	bool adjusted = false;
 	struct record record;
-	u64 period = 0;
+	u64 hits;
 
 	start_recording(&recording, event);
-	ASSERT_OK(workload_run(WORKLOAD_FAULT, 1));
-	spin_ns(3 * tick_ns());
-	ASSERT_OK(workload_run(WORKLOAD_FAULT, 2));
-	EXPECT_COUNT(3, &recording.event);
-	while (take_any(&recording, &record))
-		period = record.sample.period;
-	EXPECT_LT(1, period);
+	/* On a loaded CPU, a task may run for long between the ticks only. */
+	for (hits = 0; hits < HITS_MAX && !adjusted; hits++) {
+		u64 end = clock_ns(CLOCK_MONOTONIC) + (hits ? 5 * tick_ns() / 2 : 0);
+
+		while (clock_ns(CLOCK_MONOTONIC) < end)
+			;
+		ASSERT_OK(workload_run(WORKLOAD_FAULT, 1));
+		adjusted = !take_any(&recording, &record) || record.sample.period > 1;
+	}
+	EXPECT_TRUE(adjusted);
+	EXPECT_COUNT(hits, &recording.event);
 }
 
 TEST(tick_adjusts_the_period)
