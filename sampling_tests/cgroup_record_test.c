@@ -11,7 +11,7 @@ TEST(new_cgroups_are_recorded_with_their_paths)
 	struct recording recording;
 	struct cgroup made[2];
 
-	require_cgroups();
+	cgroup_make(NULL); /* a machine's first one may lack the controller when it is made */
 	event.attr.cgroup = 1;
 	start_recording(&recording, event);
 	made[0] = cgroup_make(NULL);

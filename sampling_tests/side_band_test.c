@@ -68,7 +68,7 @@ static struct event asking(const FIXTURE_VARIANT(kind) * kind)
 	if (kind->flags.namespaces)
 		REQUIRE_CAPABILITY(CAP_PERFMON);
 	if (kind->cause == make_cgroup)
-		require_cgroups();
+		make_cgroup(); /* a machine's first one may lack the controller when it is made */
 	if (kind->cause == load_program)
 		require_bpf(BPF_PROG_TYPE_PERF_EVENT);
 #define ASK(flag) event.attr.flag = kind->flags.flag
