@@ -14,7 +14,9 @@ HARNESS_DIR := $(OBJ)/kselftest
 # The programs as they are linked for the tarball.
 PORTABLE := $(OBJ)/portable
 
-FOLDERS := counting_tests event_code_tests sampling_tests maps unwind nvme
+ALL_FOLDERS := counting_tests event_code_tests sampling_tests maps unwind nvme
+# Whose tests to build. The helpers of every folder are built, since folders use one another's.
+FOLDERS := $(ALL_FOLDERS)
 
 # $(call sources,FOLDER): its C files, and those for this architecture or else the generic ones.
 in_top = $(sort $(patsubst $(TOP)/%,%,$(wildcard $(addprefix $(TOP)/,$1))))
@@ -37,7 +39,7 @@ include $(TOP)/tools/folders.mk
 TEST_SOURCES := $(filter %_test.c,$(foreach folder,$(FOLDERS),$(call sources,$(folder))))
 TEST_NAMES := $(call test_name,$(TEST_SOURCES))
 # Every other C file goes into one archive, from which a binary takes only what it uses.
-LIB_SOURCES := $(filter-out %_test.c,$(foreach folder,pmu pmu/parse harness $(FOLDERS),$(call sources,$(folder))))
+LIB_SOURCES := $(filter-out %_test.c,$(foreach folder,pmu pmu/parse harness $(ALL_FOLDERS),$(call sources,$(folder))))
 LIB_SOURCES += $(FOLDER_SOURCES)
 LIB := $(OBJ)/libperf-selftests.a
 SUPERVISOR_SOURCES := $(call in_top,harness/supervisor/*.c)
@@ -63,7 +65,7 @@ $(OBJ)/flags: FORCE
 	$(call update,$(COMPILE))
 
 $(OBJ)/link-flags: FORCE
-	$(call update,$(LINK) $(LDLIBS) $(foreach folder,$(FOLDERS),$(LDLIBS_$(folder))))
+	$(call update,$(LINK) $(LDLIBS) $(foreach folder,$(ALL_FOLDERS),$(LDLIBS_$(folder))))
 
 $(OBJ)/members: FORCE
 	$(call update,$(LIB_SOURCES))

@@ -23,4 +23,4 @@ endef
 # $(call shared_library,FOLDER/SUBFOLDER/NAME.c): makes FOLDER-SUBFOLDER-NAME.so beside the tests.
 shared_library = $(eval SHARED_SOURCES += $1)
 
-include $(wildcard $(FOLDERS:%=$(TOP)/%/folder.mk))
+include $(wildcard $(ALL_FOLDERS:%=$(TOP)/%/folder.mk))
