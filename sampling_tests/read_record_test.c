@@ -105,7 +105,7 @@ static int take_turns_with_a_child(void *unused)
 	return err ?: child_exec(&child) ?: child_finish(&child) ?: child.pid;
 }
 
-TEST(counts_stay_with_their_task_across_switches)
+TEST(watchpoint_counts_stay_with_their_task_across_switches)
 {
 	struct recording recording;
 	struct child child;
