@@ -5,7 +5,8 @@
 #include "sampling_tests/bpf_caller.h"
 #include "sampling_tests/ioctl_calls.h"
 
-#define LONG_NS 3000000
+/* Long beside a page fault, so that a doubled time is out of bounds. */
+#define LONG_NS 2000000
 
 static struct event timed(u64 config)
 {
@@ -17,58 +18,38 @@ static struct event timed(u64 config)
 
 TEST(stopped_event_reads_exactly)
 {
-	struct event event = timed(PERF_COUNT_SW_PAGE_FAULTS);
-	struct bpf_outcome read;
+	struct event event = require_workload(WORKLOAD_FAULT);
 
-	require_workload(WORKLOAD_FAULT);
 	ASSERT_OPEN(&event, NO_GROUP);
 	hit_enabled(&event, WORKLOAD_FAULT, 7);
-	read = bpf_reads(&event);
-	ASSERT_OK(read.result);
-	EXPECT_EQ(7, read.count);
-	EXPECT_EQ(COUNTS(&event).time_enabled, read.time_enabled);
-	EXPECT_EQ(COUNTS(&event).time_running, read.time_running);
+	EXPECT_EQ(7, bpf_reads(&event));
 }
 
-static void expect_between_two_reads(struct event event, struct counts *after)
+static void expect_clock_between_two_reads(struct event event)
 {
-	struct bpf_outcome read;
-	struct counts before;
+	u64 before, read;
 
 	ASSERT_OPEN(&event, NO_GROUP);
 	ENABLE(&event);
-	/* Long beside the rest, so that a doubled time is out of bounds. */
-	spin_ns(LONG_NS);
-	before = COUNTS(&event);
+	before = COUNT(&event);
 	read = bpf_reads(&event);
-	*after = COUNTS(&event);
-	ASSERT_OK(read.result);
-	EXPECT_BETWEEN(before.time_enabled + 1, after->time_enabled, read.time_enabled);
-	EXPECT_BETWEEN(before.time_running + !!after->time_running, after->time_running,
-		       read.time_running);
-	EXPECT_BETWEEN(before.member[0].value + !!after->time_running, after->member[0].value,
-		       read.count);
+	EXPECT_BETWEEN(before + 1, COUNT(&event), read);
 }
 
 TEST(running_event_is_brought_up_to_date)
 {
-	struct counts after;
-
-	expect_between_two_reads(timed(PERF_COUNT_SW_TASK_CLOCK), &after);
-	EXPECT_LT(0, after.time_running);
+	expect_clock_between_two_reads(timed(PERF_COUNT_SW_TASK_CLOCK));
 }
 
 TEST(event_of_this_cpu_is_brought_up_to_date)
 {
 	struct event event = timed(PERF_COUNT_SW_CPU_CLOCK);
-	struct counts after;
 
 	require_access(ACCESS_CPU_WIDE);
 	require_cpus(&event.cpu, 1);
 	ASSERT_OK(cpu_pin(event.cpu));
 	event.pid = -1;
-	expect_between_two_reads(event, &after);
-	EXPECT_LT(0, after.time_running);
+	expect_clock_between_two_reads(event);
 }
 
 /* @event, bound to a CPU that the caller stays away from. */
@@ -82,18 +63,37 @@ static struct event elsewhere(struct event event)
 	return event;
 }
 
-TEST(waiting_event_is_enabled_but_not_running)
+/* The event first waits while the caller runs on another CPU, so that its two times differ. */
+TEST(own_event_has_its_count_and_times)
 {
-	struct counts after;
+	struct event event = elsewhere(sampling(timed(PERF_COUNT_SW_PAGE_FAULTS), 0));
+	struct counts before, after;
+	struct bpf_outcome read;
+	int map;
 
-	expect_between_two_reads(elsewhere(timed(PERF_COUNT_SW_TASK_CLOCK)), &after);
-	EXPECT_EQ(0, after.time_running);
+	require_workload(WORKLOAD_FAULT);
+	ASSERT_OPEN(&event, NO_GROUP);
+	map = bpf_read_at_overflow(&event);
+	ENABLE(&event);
+	spin_ns(LONG_NS);
+	ASSERT_OK(cpu_pin(event.cpu));
+	spin_ns(LONG_NS);
+	before = COUNTS(&event);
+	ASSERT_OK(workload_run(WORKLOAD_FAULT, 2));
+	after = COUNTS(&event);
+	DISABLE(&event);
+	read = bpf_outcome(map);
+	ASSERT_OK(read.result);
+	EXPECT_EQ(before.member[0].value + 2, read.count);
+	EXPECT_BETWEEN(before.time_enabled + 1, after.time_enabled, read.time_enabled);
+	EXPECT_BETWEEN(before.time_running + 1, after.time_running, read.time_running);
+	EXPECT_LT(read.time_running, read.time_enabled);
 }
 
 static long result_of_reading(struct event event)
 {
 	ASSERT_OPEN(&event, NO_GROUP);
-	return bpf_reads(&event).result;
+	return bpf_reads(&event);
 }
 
 TEST(not_another_task)

@@ -139,9 +139,12 @@ TEST_F(machine, tasks_and_cpus_together)
 TEST_F(machine, exit_gives_back_an_inherited_slot)
 {
 	struct event event = inherited(watchpoint(self, A, ANY_CPU)), extra;
+	struct event own = software_event(PERF_COUNT_SW_DUMMY);
 	struct child child;
 
 	require_breakpoints(HW_BREAKPOINT_W, 2);
+	/* With an event that is not inherited, the parent cannot swap its events for the child's. */
+	ASSERT_OPEN(&own, NO_GROUP);
 	ASSERT_OPEN(&event, NO_GROUP);
 	ASSERT_OK(child_fork(&child));
 	extra = idle_watchpoint(child.pid, -1);

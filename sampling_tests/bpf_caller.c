@@ -6,7 +6,7 @@
 #include "harness/sources.h"
 #include "sampling_tests/ioctl_calls.h"
 
-#define NOT_RUN 1
+#define NOT_RUN INT64_MIN
 
 /* The one value of the map through which the program gets and returns its data. */
 struct exchange {
@@ -30,35 +30,51 @@ static int exchange_map(void)
 	return map;
 }
 
+struct bpf_outcome bpf_outcome(int map)
+{
+	struct exchange exchange;
+
+	bpf_map_get(map, 0, &exchange);
+	ASSERT_THAT(exchange.outcome.result != NOT_RUN, "the BPF program did not run");
+	return exchange.outcome;
+}
+
 /* By one page fault. */
-static struct bpf_outcome run_once(int program, int map)
+static s64 run_once(int program, int map)
 {
 	struct event trigger = sampling(require_workload(WORKLOAD_FAULT), 0);
-	struct exchange exchange;
 
 	ASSERT_OPEN(&trigger, NO_GROUP);
 	ASSERT_OK(set_bpf(&trigger, program));
 	hit_enabled(&trigger, WORKLOAD_FAULT, 1);
 	event_close(&trigger);
-	bpf_map_get(map, 0, &exchange);
-	ASSERT_THAT(exchange.outcome.result != NOT_RUN, "the BPF program did not run");
-	return exchange.outcome;
+	return bpf_outcome(map).result;
 }
 
 #define RETURN_RESULT(map)                                                   \
 	INSN_MAP_VALUE(BPF_REG_1, map), INSN_STORE(BPF_REG_1, 0, BPF_REG_0), \
 		INSN_SET(BPF_REG_0, 0), INSN_EXIT
 
-struct bpf_outcome bpf_reads(const struct event *event)
+s64 bpf_reads(const struct event *event)
 {
 	int events = MUST(bpf_event_map(event->fd)), map = exchange_map();
-	int program = BPF_LOAD(BPF_PROG_TYPE_PERF_EVENT, INSN_MAP(BPF_REG_1, events),
-			       INSN_SET(BPF_REG_2, 0), INSN_MAP_VALUE(BPF_REG_3, map),
-			       INSN_ADD(BPF_REG_3, offsetof(struct bpf_outcome, count)),
-			       INSN_SET(BPF_REG_4, sizeof(struct bpf_perf_event_value)),
-			       INSN_CALL(perf_event_read_value), RETURN_RESULT(map));
+	int program =
+		BPF_LOAD(BPF_PROG_TYPE_PERF_EVENT, INSN_MAP(BPF_REG_1, events),
+			 INSN_SET(BPF_REG_2, 0), INSN_CALL(perf_event_read), RETURN_RESULT(map));
 
 	return run_once(program, map);
+}
+
+int bpf_read_at_overflow(const struct event *event)
+{
+	int map = exchange_map();
+	int program = BPF_LOAD(BPF_PROG_TYPE_PERF_EVENT, INSN_MAP_VALUE(BPF_REG_2, map),
+			       INSN_ADD(BPF_REG_2, offsetof(struct bpf_outcome, count)),
+			       INSN_SET(BPF_REG_3, sizeof(struct bpf_perf_event_value)),
+			       INSN_CALL(perf_prog_read_value), RETURN_RESULT(map));
+
+	ASSERT_OK(set_bpf(event, program));
+	return map;
 }
 
 int bpf_writes(const struct event *event, int size)
@@ -70,5 +86,5 @@ int bpf_writes(const struct event *event, int size)
 			       INSN_SET(BPF_REG_5, size), INSN_CALL(perf_event_output),
 			       RETURN_RESULT(map));
 
-	return (int)run_once(program, map).result;
+	return (int)run_once(program, map);
 }

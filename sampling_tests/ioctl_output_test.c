@@ -153,7 +153,26 @@ TEST_F(output, sibling_is_not_redirected_unasked)
 {
 	ASSERT_OPEN(&self->event, self->owner.fd);
 	ENABLE(&self->event);
-	expect_arrival(&self->owner, &self->ring);
+	hit_enabled(&self->owner, WORKLOAD_FAULT, 3);
+	EXPECT_RECORDS(3, &self->ring, SAMPLE);
+}
+
+/* The id is all that tells them apart. */
+TEST_F(output, samples_of_one_hit_have_their_own_ids)
+{
+	u64 first, second;
+
+	self->event.flags |= PERF_FLAG_FD_OUTPUT;
+	ASSERT_OPEN(&self->event, self->owner.fd);
+	ENABLE(&self->event);
+	hit_enabled(&self->owner, WORKLOAD_FAULT, 1);
+	first = NEXT_SAMPLE(&self->ring).id;
+	second = NEXT_SAMPLE(&self->ring).id;
+	EXPECT_DESPITE(DEFECT_SHARED_SAMPLE_DATA,
+		       (first == ID(&self->owner) && second == ID(&self->event)) ||
+			       (first == ID(&self->event) && second == ID(&self->owner)),
+		       "the samples have the ids %llu and %llu", (unsigned long long)first,
+		       (unsigned long long)second);
 }
 
 TEST_HARNESS_MAIN
