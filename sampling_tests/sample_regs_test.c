@@ -9,6 +9,7 @@
 #define BOTH (PERF_SAMPLE_IP | PERF_SAMPLE_REGS_USER | PERF_SAMPLE_REGS_INTR)
 #define NATIVE_ABI (sizeof(long) == 8 ? PERF_SAMPLE_REGS_ABI_64 : PERF_SAMPLE_REGS_ABI_32)
 #define DUMP 32768 /* more than the frames between a case and its fault */
+#define COPY_BLOCK 128 /* arm64 drops all of a block that runs into a fault */
 #define THREAD_STACK (256 << 10)
 
 TEST(user_mode_has_one_set_of_registers)
@@ -99,9 +100,10 @@ TEST(stack_of_no_bytes_is_one_word)
 static void *dump_to_the_end(void *end)
 {
 	struct sample sample = dump_stack(user_faults(0), DUMP).sample;
+	u64 readable = (uintptr_t)end - sampled_reg(&sample.regs_user, reg_sp);
 
 	EXPECT_EQ(DUMP, sample.stack.size);
-	EXPECT_EQ((uintptr_t)end - sampled_reg(&sample.regs_user, reg_sp), sample.stack.dyn_size);
+	EXPECT_BETWEEN(readable - COPY_BLOCK + 1, readable, sample.stack.dyn_size);
 	return NULL;
 }
 
