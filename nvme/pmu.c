@@ -1,12 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The controllers in sysfs, as PMUs. */
-#include <dirent.h>
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "nvme/pmu.h"
+#include "pmu/dir.h"
 #include "pmu/file.h"
 
 #define CONTROLLERS_MAX 0x10000
@@ -30,15 +29,15 @@ static int add_controller(struct pmus *pmus, unsigned int number)
 	return err;
 }
 
-/* The N of "nvmeN", or -1. */
-static long controller_number(const char *name)
+/* Controllers are named nvmeN. */
+static int add_if_controller(void *pmus, int dir, const char *name)
 {
 	long number;
 
 	if (strncmp(name, "nvme", 4) || !name[4] || name[4 + strspn(name + 4, "0123456789")])
-		return -1;
+		return 0;
 	number = strtol(name + 4, NULL, 10);
-	return number < CONTROLLERS_MAX ? number : -1;
+	return number < CONTROLLERS_MAX ? add_controller(pmus, number) : 0;
 }
 
 static int compare_types(const void *left, const void *right)
@@ -50,23 +49,9 @@ static int compare_types(const void *left, const void *right)
 
 int nvme_add_pmus(struct pmus *pmus)
 {
-	int dir = sysfs_open_dir("class/nvme"), err = 0;
 	size_t before = pmus->nr;
-	struct dirent *entry;
-	DIR *stream;
+	int err = dir_each(sysfs_open_dir("class/nvme"), add_if_controller, pmus);
 
-	if (dir < 0)
-		return dir == -ENOENT ? 0 : dir;
-	stream = fdopendir(dir);
-	if (!stream) {
-		close(dir);
-		return -ENOMEM;
-	}
-	while (!err && (entry = readdir(stream))) {
-		if (controller_number(entry->d_name) >= 0)
-			err = add_controller(pmus, controller_number(entry->d_name));
-	}
-	closedir(stream);
 	if (pmus->nr > before)
 		qsort(pmus->list + before, pmus->nr - before, sizeof(*pmus->list), compare_types);
 	return err ?: (int)(pmus->nr - before);

@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Loading PMUs from bus/event_source/devices. */
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -9,35 +8,12 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "pmu/dir.h"
 #include "pmu/file.h"
 #include "pmu/pmu.h"
 
 #define DEVICES "bus/event_source/devices"
 #define TEXT_MAX 4096
-
-typedef int (*entry_fn)(void *owner, int dir, const char *name);
-
-/* Calls @add for each entry of @dir, which it closes. An absent directory is an empty one. */
-static int each_entry(int dir, entry_fn add, void *owner)
-{
-	struct dirent *entry;
-	DIR *stream;
-	int err = 0;
-
-	if (dir < 0)
-		return dir == -ENOENT ? 0 : dir;
-	stream = fdopendir(dir);
-	if (!stream) {
-		close(dir);
-		return -ENOMEM;
-	}
-	while (!err && (entry = readdir(stream))) {
-		if (entry->d_name[0] != '.')
-			err = add(owner, dir, entry->d_name);
-	}
-	closedir(stream);
-	return err;
-}
 
 /* Appends a zeroed item to the array at @items, whose room doubles at each power of two. */
 static void *append(void *items, size_t *nr, size_t size)
@@ -151,9 +127,9 @@ static int add_pmu(void *pmus, int dir, const char *name)
 		return -ENOMEM;
 	err = read_identity(pmu);
 	if (!err)
-		err = each_entry(sysfs_open_dir(DEVICES "/%s/format", name), add_format, pmu);
+		err = dir_each(sysfs_open_dir(DEVICES "/%s/format", name), add_format, pmu);
 	if (!err)
-		err = each_entry(sysfs_open_dir(DEVICES "/%s/events", name), add_alias, pmu);
+		err = dir_each(sysfs_open_dir(DEVICES "/%s/events", name), add_alias, pmu);
 	return err;
 }
 
@@ -174,7 +150,7 @@ int pmus_load(struct pmus *pmus)
 	int err;
 
 	*pmus = (struct pmus){};
-	err = dir < 0 ? dir : each_entry(dir, add_pmu, pmus);
+	err = dir < 0 ? dir : dir_each(dir, add_pmu, pmus);
 	if (err)
 		pmus_free(pmus);
 	else if (pmus->nr)
