@@ -26,7 +26,6 @@ TEST(cpu_must_be_possible)
 	struct event event = software_event(PERF_COUNT_SW_DUMMY);
 	struct cpus possible;
 
-	machine_pmus(); /* skips without sysfs */
 	ASSERT_OK(cpus_possible(&possible));
 	for_each_cpu(cpu, &possible)
 		event.cpu = cpu;

@@ -141,14 +141,25 @@ static void judge_silent_case(const struct test_case *test_case)
 	}
 }
 
+/* Nearly every case learns about itself or the machine from these. */
+static const char *missing_mount(bool needs_perf)
+{
+	char self[16] = "";
+
+	if (readlink("/proc/self", self, sizeof(self) - 1) < 0 ||
+	    strtol(self, NULL, 10) != getpid())
+		return "needs /proc, mounted for this PID namespace";
+	return needs_perf && access("/sys/devices", F_OK) ? "needs sysfs, mounted on /sys" : NULL;
+}
+
 static enum result run_case(const struct test_case *test_case, bool needs_perf)
 {
 	const char *limit = machine_statement("PERF_SELFTESTS_CANNOT", test_case->full_name);
-	const char *bug;
+	const char *missing = missing_mount(needs_perf), *bug;
 
 	verdict_reset();
-	if (limit) {
-		note_skip("this machine cannot %s", limit);
+	if (limit || missing) {
+		note_skip("%s%s", limit ? "this machine cannot " : "", limit ?: missing);
 		return SKIP;
 	}
 	if (!needs_perf || perf_works())
