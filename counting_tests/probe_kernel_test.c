@@ -5,30 +5,11 @@
 
 #include "harness/bpf.h"
 #include "harness/test.h"
+#include "sampling_tests/kallsyms.h"
 #include "sampling_tests/ioctl_calls.h"
 
 /* getpgid() of another task calls it once, and nothing else that a case does while it counts. */
 #define FUNCTION "find_task_by_vpid"
-
-static u64 address_of(const char *symbol)
-{
-	FILE *symbols = fopen("/proc/kallsyms", "re");
-	size_t length = strlen(symbol);
-	char line[1024], *rest;
-	u64 address = 0;
-
-	REQUIRE(symbols, "needs /proc/kallsyms: CONFIG_KALLSYMS");
-	while (!address && fgets(line, sizeof(line), symbols)) {
-		u64 value = strtoull(line, &rest, 16);
-
-		if (!strncmp(rest + 3, symbol, length) && rest[3 + length] == '\n')
-			address = value;
-	}
-	fclose(symbols);
-	REQUIRE(address, "needs the address of %s: run as root, with kernel.kptr_restrict below 2",
-		symbol);
-	return address;
-}
 
 FIXTURE(kprobe)
 {
@@ -84,9 +65,9 @@ TEST_F(kprobe, by_address_or_by_offset)
 	struct event by_address = self->event, by_offset = self->event;
 
 	by_address.attr.kprobe_func = 0;
-	by_address.attr.kprobe_addr = address_of(FUNCTION);
+	by_address.attr.kprobe_addr = kernel_symbol_address(FUNCTION);
 	by_offset.attr.kprobe_func = (uintptr_t) "_stext";
-	by_offset.attr.probe_offset = by_address.attr.kprobe_addr - address_of("_stext");
+	by_offset.attr.probe_offset = by_address.attr.kprobe_addr - kernel_symbol_address("_stext");
 	ASSERT_OPEN(&by_address, NO_GROUP);
 	ASSERT_OPEN(&by_offset, NO_GROUP);
 	EXPECT_EQ(3, count_calls(&by_address, 3));
