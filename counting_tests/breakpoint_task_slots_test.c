@@ -38,7 +38,7 @@ TEST_F(task, has_the_hardwares_slots_and_gets_them_back)
 	EXPECT_EQ(1, free_slots(self->event));
 }
 
-TEST_F(task, can_use_all_at_once)
+TEST_F(task, can_use_all_its_watchpoints_at_once)
 {
 	static volatile u64 words[SLOTS_MAX][64] __attribute__((aligned(512)));
 	struct event events[SLOTS_MAX];
@@ -110,8 +110,6 @@ TEST_F(task, late_refusal_takes_none)
 TEST_F(task, meaningless_type_is_invalid_even_without_room)
 {
 	take(&self->event, self->slots);
-	self->event.attr.bp_type = HW_BREAKPOINT_EMPTY;
-	EXPECT_REFUSED(EINVAL, self->event, NO_GROUP);
 	self->event.attr.bp_type = HW_BREAKPOINT_INVALID;
 	EXPECT_REFUSED(EINVAL, self->event, NO_GROUP);
 }

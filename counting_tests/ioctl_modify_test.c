@@ -31,12 +31,12 @@ static u64 seen(const struct event *event, struct child *child)
 	return COUNT(event) - before;
 }
 
-FIXTURE(watch)
+FIXTURE(watchpoint)
 {
 	struct event event;
 };
 
-FIXTURE_SETUP(watch)
+FIXTURE_SETUP(watchpoint)
 {
 	require_breakpoints(HW_BREAKPOINT_W, 1);
 	self->event = enabled(inherited(breakpoint_event(HW_BREAKPOINT_W, words[0], sizeof(u64))));
@@ -44,11 +44,11 @@ FIXTURE_SETUP(watch)
 	EXPECT_EQ(OLD_WRITES, seen(&self->event, NULL));
 }
 
-FIXTURE_TEARDOWN(watch)
+FIXTURE_TEARDOWN(watchpoint)
 {
 }
 
-TEST_F(watch, moves_and_keeps_its_count)
+TEST_F(watchpoint, moves_and_keeps_its_count)
 {
 	self->event.attr.bp_addr = (uintptr_t)words[1];
 	ASSERT_OK(modify(&self->event));
@@ -56,7 +56,7 @@ TEST_F(watch, moves_and_keeps_its_count)
 	EXPECT_EQ(NEW_WRITES, seen(&self->event, NULL));
 }
 
-TEST_F(watch, changes_its_type_and_back)
+TEST_F(watchpoint, changes_its_type_and_back)
 {
 	self->event.attr.bp_type = HW_BREAKPOINT_RW;
 	ASSERT_OK(modify(&self->event));
@@ -66,7 +66,7 @@ TEST_F(watch, changes_its_type_and_back)
 	EXPECT_EQ(OLD_WRITES, seen(&self->event, NULL));
 }
 
-TEST_F(watch, changes_its_length)
+TEST_F(watchpoint, changes_its_length)
 {
 	volatile u8 *last = (volatile u8 *)words[0] + 7;
 
@@ -78,7 +78,7 @@ TEST_F(watch, changes_its_length)
 	EXPECT_COUNT(OLD_WRITES + 1, &self->event);
 }
 
-TEST_F(watch, is_disabled_and_enabled_as_the_attr_says)
+TEST_F(watchpoint, is_disabled_and_enabled_as_the_attr_says)
 {
 	self->event.attr.disabled = 1;
 	ASSERT_OK(modify(&self->event));
@@ -88,7 +88,7 @@ TEST_F(watch, is_disabled_and_enabled_as_the_attr_says)
 	EXPECT_EQ(OLD_WRITES, seen(&self->event, NULL));
 }
 
-TEST_F(watch, moves_in_older_and_newer_children)
+TEST_F(watchpoint, moves_in_older_and_newer_children)
 {
 	struct child older[2], newer;
 
@@ -100,6 +100,9 @@ TEST_F(watch, moves_in_older_and_newer_children)
 	for_each_item(child, older)
 		EXPECT_EQ(NEW_WRITES, seen(&self->event, child));
 	EXPECT_EQ(NEW_WRITES, seen(&self->event, &newer));
+	ASSERT_OK(child_finish(&newer));
+	for_each_item(child, older)
+		ASSERT_OK(child_finish(child));
 }
 
 /* The request also moves the breakpoint, which must stay where it was. */
@@ -110,19 +113,19 @@ static void expect_refusal(int error, struct event changed)
 	EXPECT_EQ(OLD_WRITES, seen(&changed, NULL));
 }
 
-TEST_F(watch, keeps_its_other_fields)
+TEST_F(watchpoint, keeps_its_other_fields)
 {
 	self->event.attr.sample_period = 1;
 	expect_refusal(EINVAL, self->event);
 }
 
-TEST_F(watch, needs_a_valid_type)
+TEST_F(watchpoint, needs_a_valid_type)
 {
 	self->event.attr.bp_type = HW_BREAKPOINT_INVALID;
 	expect_refusal(EINVAL, self->event);
 }
 
-TEST_F(watch, needs_a_valid_attr)
+TEST_F(watchpoint, needs_a_valid_attr)
 {
 	EXPECT_ERROR(EFAULT,
 		     event_ioctl(&self->event, PERF_EVENT_IOC_MODIFY_ATTRIBUTES, bad_address()));
@@ -130,7 +133,7 @@ TEST_F(watch, needs_a_valid_attr)
 	expect_refusal(E2BIG, self->event);
 }
 
-TEST_F(watch, cannot_move_into_the_kernel)
+TEST_F(watchpoint, cannot_move_into_the_kernel)
 {
 	self->event.attr.bp_addr = -0x100000UL;
 	EXPECT_ERROR(EINVAL, modify(&self->event));

@@ -10,6 +10,7 @@
 
 /* getpgid() of another task calls it once, and nothing else that a case does while it counts. */
 #define FUNCTION "find_task_by_vpid"
+#define COMMON_FIELDS_SIZE 8 /* at the start of all raw data */
 
 FIXTURE(kprobe)
 {
@@ -60,12 +61,26 @@ TEST_F(kprobe, by_name)
 	EXPECT_RECORDS(4, &ring, SAMPLE);
 }
 
+/* A symbol may start with code that direct calls skip. The raw data tells where the probe went instead. */
+static u64 address_probed_by_name(struct event event)
+{
+	u64 symbol = kernel_symbol_address(FUNCTION), address;
+	struct ring ring;
+
+	event = sampling(event, PERF_SAMPLE_RAW);
+	ASSERT_RECORDING(&event, &ring, 1);
+	count_calls(&event, 1);
+	memcpy(&address, NEXT_SAMPLE(&ring).raw.data + COMMON_FIELDS_SIZE, sizeof(address));
+	EXPECT_BETWEEN(symbol, symbol + 16, address);
+	return address;
+}
+
 TEST_F(kprobe, by_address_or_by_offset)
 {
 	struct event by_address = self->event, by_offset = self->event;
 
 	by_address.attr.kprobe_func = 0;
-	by_address.attr.kprobe_addr = kernel_symbol_address(FUNCTION);
+	by_address.attr.kprobe_addr = address_probed_by_name(self->event);
 	by_offset.attr.kprobe_func = (uintptr_t) "_stext";
 	by_offset.attr.probe_offset = by_address.attr.kprobe_addr - kernel_symbol_address("_stext");
 	ASSERT_OPEN(&by_address, NO_GROUP);

@@ -134,7 +134,7 @@ static void *spin_then_hit(void *data)
 	return NULL;
 }
 
-TEST(while_running_on_another_cpu)
+TEST(watchpoint_running_on_another_cpu)
 {
 	struct event event = enabled(require_workload(WORKLOAD_WATCHPOINT));
 	struct spinner spinner = {};

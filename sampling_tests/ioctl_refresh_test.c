@@ -104,7 +104,7 @@ TEST_F(source, limits_another_task)
 	EXPECT_COUNT(3, &event);
 }
 
-TEST(leader_takes_its_group_along)
+TEST(watchpoint_takes_its_group_along)
 {
 	struct event leader = sampling(require_workload(WORKLOAD_WATCHPOINT), 0);
 	struct event sibling = enabled(require_workload(WORKLOAD_FAULT));

@@ -116,7 +116,7 @@ TEST_F(source, goes_to_the_target_and_not_the_owner)
 	EXPECT_EQ(DATA, next_trap(&thread).data);
 }
 
-TEST(data_follows_a_modification_in_every_thread)
+TEST(modified_watchpoint_has_new_data_in_every_thread)
 {
 	struct event event = trapping(inherited(require_workload(WORKLOAD_WATCHPOINT)), 1);
 	struct child thread;
