@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "counting_tests/worker.h"
+#include "harness/sources.h"
 #include "harness/require.h"
 
 enum order {
@@ -76,8 +77,13 @@ void worker_start(struct worker *worker, enum worker_task task, enum worker_scop
 			obey(worker);
 		give(worker, ORDER_START, 0);
 	}
-	if (scope == SCOPE_CGROUP)
+	if (scope == SCOPE_CGROUP) {
+		/* With an event there before the task enters, DEFECT_FIRST_CGROUP_TIMES stays away. */
+		struct event first = watching(worker, enabled(software_event(PERF_COUNT_SW_DUMMY)));
+
+		ASSERT_OPEN(&first, NO_GROUP);
 		cgroup_enter(&worker->cgroup, worker->pid);
+	}
 	ASSERT_OK(workload_resettle());
 }
 

@@ -59,6 +59,9 @@ static const struct {
 	[DEFECT_NVMET_ENDURANCE_UNITS] = { { 6, 13 },
 					   { 0, 0 },
 					   "the NVMe target gives endurance data in SMART's units" },
+	[DEFECT_FIRST_CGROUP_TIMES] = { { 6, 1 },
+					{ 0, 0 },
+					"a CPU's first cgroup event has wrong times if a CPU-wide event is already there" },
 };
 
 static bool expected_here(enum defect defect)
