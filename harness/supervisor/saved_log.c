@@ -37,7 +37,8 @@ static void drop_controls(char *line, size_t len)
 /* LAVA's own log has a YAML map for each line. */
 static char *unwrap(char *line)
 {
-	char *text = starts_with(line, "- {") ? strstr(line, "\"msg\": \"") : NULL, *to;
+	char *text = starts_with(line, "- {") || *line == '{' ? strstr(line, "\"msg\": \"") : NULL,
+	     *to;
 
 	if (!text)
 		return line;
@@ -83,6 +84,12 @@ static char *id_of(char *title)
 static void take_line(struct saved_log *log, char *line, char **test)
 {
 	struct result_line result;
+
+	/* After the run, Linaro's script repeats what each failed test printed. */
+	if (strstr(line, "<LAVA_SIGNAL_STARTTC ") || strstr(line, "<LAVA_SIGNAL_ENDTC "))
+		log->replaying = strstr(line, "<LAVA_SIGNAL_STARTTC ");
+	if (log->replaying)
+		return;
 
 	if (starts_with(line, "1..") && isdigit((unsigned char)line[3])) {
 		log->planned += strtoul(line + 3, NULL, 10);

@@ -327,6 +327,7 @@ struct saved_log {
 	struct saved_result *results;
 	size_t count;
 	unsigned long planned, reported; /* binaries */
+	bool replaying;
 };
 
 void saved_log_read(struct saved_log *log, const char *path);

@@ -80,6 +80,7 @@ check "dates" saved sed 's/^/2026-01-02T03:04:05.678Z /'
 check "times in brackets, and colour" saved sed 's/^/[03:04:05] \x1b[0m/'
 check "kernel lines between and behind" saved sed 's/g.breaks$/&[    1.000000] not ok/; a <6>[    2.000000] eth0: link up'
 check "LAVA's own log" saved sed 's/.*/- {"dt": "2026-01-02T03:04:05.678", "lvl": "target", "msg": "&"}/'
+check "failures that Linaro's script repeats" saved sed '$a <LAVA_SIGNAL_STARTTC a>\n1..9\n<LAVA_SIGNAL_ENDTC a>'
 check "fixes alone exit 0" only_fixes_pass
 check "a cut-off log is incomplete" cut_off
 check "what is no log is refused" not_a_log
