@@ -1,7 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <poll.h>
+#include <unistd.h>
 
 #include "harness/expect_event.h"
+#include "harness/require.h"
+
+/* kernel.perf_event_mlock_kb has room for as many of these as run at once. */
+#define SMALL_RING (64 << 10)
 
 /* By descriptor, what ASSERT_OPEN() opened: a failure in a group shows the leader too. */
 static struct event opened[32];
@@ -60,6 +65,8 @@ bool check_open(struct place place, int error, struct event event, int group_fd)
 
 void record_at(struct place place, struct event *event, struct ring *ring, size_t pages)
 {
+	if (pages * getpagesize() > SMALL_RING)
+		require_locked_memory((pages + 1) * getpagesize());
 	open_at(place, event, NO_GROUP);
 	if (!check_call(place, 0, ring_map(ring, event, pages, RING_CONSUME), "mmap", event))
 		leave_case();

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Capabilities, kernel.perf_event_paranoid, and whatever else stands before perf_event_open(). */
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -57,6 +58,15 @@ void require_access(enum access access)
 {
 	REQUIRE(has_access(access),
 		"needs CAP_PERFMON (run as root) or kernel.perf_event_paranoid <= %d", access);
+}
+
+void require_locked_memory(size_t bytes)
+{
+	struct rlimit limit = {};
+
+	getrlimit(RLIMIT_MEMLOCK, &limit);
+	REQUIRE(limit.rlim_cur >= bytes || has_capability(CAP_IPC_LOCK),
+		"needs %zu kB of locked memory: raise ulimit -l", bytes >> 10);
 }
 
 /* Why the plainest event gives @err, if the machine's set-up explains it. */

@@ -1,9 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only
+#include <alloca.h>
 #include <errno.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/personality.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -14,6 +16,7 @@
 #include "pmu/clock.h"
 
 #define UNDO_MAX 32
+#define LARGEST_STACK_DUMP 65536
 #define NANO 1000000000LL
 /* For a child that the case did not wait for: time to end, or to report a failure. */
 #define STRAGGLER_NS (NANO / 4)
@@ -141,6 +144,23 @@ static void judge_status(const struct test_case *test_case, int status)
 	verdict->failed = true;
 }
 
+/*
+ * A sample's stack dump ends where user space does. Without address randomization the stack is that
+ * close to the end, so the case starts further down.
+ */
+static __attribute__((noreturn)) void call_with_stack_above(const struct test_case *test_case)
+{
+	long randomized = 1;
+	size_t size = 1;
+
+	file_read_long("/proc/sys/kernel/randomize_va_space", &randomized);
+	if (!randomized || (personality(0xffffffff) & ADDR_NO_RANDOMIZE))
+		size = LARGEST_STACK_DUMP;
+	explicit_bzero(alloca(size), size);
+	test_case->call(test_case);
+	_exit(EXIT_FAILURE);
+}
+
 static __attribute__((noreturn)) void become_case(const struct test_case *test_case)
 {
 	sigset_t none;
@@ -152,8 +172,7 @@ static __attribute__((noreturn)) void become_case(const struct test_case *test_c
 		signal(number, SIG_DFL);
 	sigemptyset(&none);
 	sigprocmask(SIG_SETMASK, &none, NULL);
-	test_case->call(test_case);
-	_exit(EXIT_FAILURE);
+	call_with_stack_above(test_case);
 }
 
 static void await_case(const struct test_case *test_case, pid_t pid, long seconds)

@@ -43,6 +43,9 @@ enum access {
 bool has_access(enum access access);
 void require_access(enum access access);
 
+/* ulimit -l, or CAP_IPC_LOCK, must allow so much. */
+void require_locked_memory(size_t bytes);
+
 bool kernel_at_least(int major, int minor);
 void require_kernel(int major, int minor, const char *feature);
 

@@ -68,8 +68,10 @@ TEST_F(recorded, anonymous_fields)
 
 TEST_F(recorded, shared_and_locked_flags)
 {
-	void *start = mmap(NULL, self->page, PROT_READ, MAP_SHARED | MAP_LOCKED, self->file, 0);
+	void *start;
 
+	require_locked_memory(self->page);
+	start = mmap(NULL, self->page, PROT_READ, MAP_SHARED | MAP_LOCKED, self->file, 0);
 	ASSERT_OK(ERRNO(start));
 	EXPECT_EQ(MAP_SHARED | MAP_LOCKED,
 		  record_of(&self->recorder.ring, PERF_RECORD_MMAP2, start).mmap.flags);

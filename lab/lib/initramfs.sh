@@ -122,6 +122,7 @@ pack_initramfs() {
 
 	cached "busybox-$DEBIAN_ARCH" fetch_guest_packages busybox-static
 	cp "$CACHED/bin/busybox" "$root/bin"
+	[ -z "$GUEST_FILES" ] || eval "cp -- $GUEST_FILES \"\$root/bin\""
 	install_suite "$root/suite"
 	add_libraries "$root" "$root"/suite/perf/* "$root/suite/pmu-explain"
 	[ -z "$GUEST_PACKAGES" ] || add_programs "$root"

@@ -35,6 +35,10 @@ guest_programs() {
 	GUEST_PACKAGES="$GUEST_PACKAGES $*"
 }
 
+guest_file() {
+	GUEST_FILES="$GUEST_FILES $(quoted "$1")"
+}
+
 like() {
 	# shellcheck disable=SC1090
 	. "$TOP/lab/machines/$1"
@@ -47,7 +51,7 @@ load_machine() {
 	esac
 	[ -f "$description" ] || die "there is no machine '$1'; there are: $(machine_names | xargs)"
 	MACHINE=${1##*/}
-	RUNNER_RULES='' MACHINE_CANNOT='' MACHINE_BROKEN='' GUEST_SETUP='' GUEST_PACKAGES='' PROGRAMS=''
+	RUNNER_RULES='' MACHINE_CANNOT='' MACHINE_BROKEN='' GUEST_SETUP='' GUEST_PACKAGES='' GUEST_FILES='' PROGRAMS=''
 	arch='' emulator=qemu options='' flavour='' console='' tap='' parameters='' modules='' has_nvme=''
 	# shellcheck disable=SC1090
 	. "$description"

@@ -1,0 +1,67 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0-only
+# Machines on which other suites gave false results, made in guests.
+. "$(dirname "$0")/../lib.sh"
+
+# guest RUNNER-ARGUMENT... <DESCRIPTION
+guest() {
+	cat >machine
+	run "$TOP/lab/run" --logs logs ./machine "$@"
+	grep -B6 '^# not ok' stdout | head -n 60
+	assert_status 0
+}
+
+passed() {
+	grep -c '^# ok [^#]*$' stdout || :
+}
+
+cpus_with_holes() {
+	guest counting_tests '*-pid_cpu_test' '*-fields_test' <<-'END'
+		like x86_64
+		options="$options -smp 4,maxcpus=6"
+		in_guest 'echo 0 >/sys/devices/system/cpu/cpu1/online; cat /sys/devices/system/cpu/online /sys/devices/system/cpu/possible'
+	END
+	assert_contains 0,2-3 logs/console.log
+	assert_contains 0-5 logs/console.log
+}
+
+pages_of_16k() {
+	guest maps '*-ring*' '*-wakeup_test' '*-lost_test' '*-attr_size_test' '*mmap*' '*-enable_test' <<-'END'
+		like arm64
+		flavour=arm64-16k
+		in_guest 'grep -m1 KernelPageSize /proc/self/smaps'
+	END
+	assert_contains " 16 kB" logs/console.log
+}
+
+paranoid() {
+	guest --allow-skip '*' event_code_tests <<-END
+		like x86_64
+		in_guest 'echo $1 >/proc/sys/kernel/perf_event_paranoid; mkdir /etc; echo user:x:1:1::/:/bin/sh >/etc/passwd'
+		in_guest 'mv /suite/run_tests.sh /suite/as_root; cat >/suite/run_tests.sh <<"E"; chmod +x /suite/run_tests.sh
+		#!/bin/sh
+		exec start-stop-daemon -S -c 1 -n none -a /suite/as_root -- "\$@"
+		E'
+	END
+	assert_contains "needs kernel.perf_event_paranoid <= 2"
+	assert_eq "" "$(awk '/^# selftests: / { kernel = $NF !~ /_model_test$/ } kernel && /^# ok [^#]*$/' stdout)" "kernel cases that passed"
+}
+
+counters_held() {
+	need aarch64-linux-gnu-gcc
+	aarch64-linux-gnu-gcc -D_GNU_SOURCE -I"$TOP" -static -s -o hold_counters \
+		"$TOP/tests/tools/hold_counters.c" "$TOP/pmu/event.c" "$TOP/pmu/counts.c"
+	guest '*-hardware_*' <<-END
+		like arm64
+		guest_file "$PWD/hold_counters"
+		in_guest 'hold_counters'
+	END
+	assert_contains "holding 2 counters" logs/console.log
+	[ "$(passed)" -ge 20 ] || fail "too few cases ran"
+}
+
+check "CPUs 0,2-3 of a possible 0-5" cpus_with_holes
+check "16K pages" pages_of_16k
+check "perf_event_paranoid 3 skips, and says so" paranoid 3
+check "another user holds counters" counters_held
+finish
