@@ -9,7 +9,7 @@
 
 void mock_sysfs_begin(void)
 {
-	setenv("SYSFS_PATH", scratch_dir(), 1);
+	setenv("SYSFS_PATH", quick_scratch_dir(), 1);
 }
 
 static void write_with_parents(char *path, const char *text)

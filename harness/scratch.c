@@ -17,9 +17,9 @@ static int remove_tree(void *path)
 	return (int)ERRNO(nftw(path, remove_entry, 8, FTW_DEPTH | FTW_PHYS));
 }
 
-const char *scratch_dir(void)
+static const char *make_dir(const char *usually)
 {
-	const char *parents[] = { getenv("TMPDIR") ?: "/tmp", "/tmp", "/dev/shm" };
+	const char *parents[] = { getenv("TMPDIR") ?: usually, "/tmp", "/dev/shm" };
 	static char path[CLEANUP_DATA_MAX];
 
 	for_each_item(parent, parents) {
@@ -30,4 +30,14 @@ const char *scratch_dir(void)
 		}
 	}
 	SKIP(leave_case(), "needs a folder to write to: set TMPDIR");
+}
+
+const char *scratch_dir(void)
+{
+	return make_dir("/tmp");
+}
+
+const char *quick_scratch_dir(void)
+{
+	return make_dir("/dev/shm");
 }

@@ -5,5 +5,7 @@
 
 /* A new folder below $TMPDIR, or else /tmp or /dev/shm. Skips if none can be written to. */
 const char *scratch_dir(void);
+/* The same for many small files that are not programs: in memory, if it can be. */
+const char *quick_scratch_dir(void);
 
 #endif

@@ -37,7 +37,9 @@ endif
 include $(TOP)/tools/folders.mk
 
 TEST_SOURCES := $(filter %_test.c,$(foreach folder,$(FOLDERS),$(call sources,$(folder))))
-TEST_NAMES := $(call test_name,$(TEST_SOURCES))
+# Those that run alone come last, so that the runner has to wait for the others only once.
+ALONE_SOURCES := $(shell cd $(TOP) && grep -l '^RUN_ALONE\b' /dev/null $(TEST_SOURCES))
+TEST_NAMES := $(call test_name,$(filter-out $(ALONE_SOURCES),$(TEST_SOURCES)) $(ALONE_SOURCES))
 # Every other C file goes into one archive, from which a binary takes only what it uses.
 LIB_SOURCES := $(filter-out %_test.c,$(foreach folder,pmu pmu/parse harness $(ALL_FOLDERS),$(call sources,$(folder))))
 LIB_SOURCES += $(FOLDER_SOURCES)
@@ -110,7 +112,7 @@ $(BUILD)/perf/supervisor $(PORTABLE)/supervisor: $(call objects,$(SUPERVISOR_SOU
 	$(call link,)
 
 $(BUILD)/perf/run-alone: FORCE
-	$(call update,$(call test_name,$(shell cd $(TOP) && grep -l '^RUN_ALONE\b' /dev/null $(TEST_SOURCES))))
+	$(call update,$(call test_name,$(ALONE_SOURCES)))
 
 $(BUILD)/perf/settings: $(TOP)/settings
 	$(Q)mkdir -p $(@D) && cp $< $@
