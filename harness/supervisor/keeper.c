@@ -52,23 +52,33 @@ static void enter_new_netns(void)
 	close(fd);
 }
 
-static pid_t start_test(char **argv)
+static _Noreturn void become_test(char **argv)
 {
-	pid_t pid = fork();
 	sigset_t none;
 
-	if (pid < 0)
-		give_up(NOT_STARTED);
-	if (pid)
-		return pid;
-
 	setpgid(0, 0);
-	signals_reset();
 	sigemptyset(&none);
 	sigprocmask(SIG_SETMASK, &none, NULL);
 	/* Not execvp(), which would hand a binary for another CPU to the shell. */
 	execv(argv[0], argv);
 	give_up(NOT_STARTED);
+}
+
+/*
+ * vfork() spares a second copy of the runner for each test. The child only makes system calls, and
+ * no handler is left to run in it. posix_spawn() would leave libc's own signals ignored.
+ */
+static pid_t start_test(char **argv)
+{
+	pid_t pid;
+
+	signals_uncatch();
+	pid = vfork();
+	if (pid < 0)
+		give_up(NOT_STARTED);
+	if (!pid)
+		become_test(argv); /* NOLINT(clang-analyzer-unix.Vfork) */
+	return pid;
 }
 
 /* Returns when the test has ended, or is to be stopped. */
@@ -151,8 +161,8 @@ void keeper_main(const char *folder, char **argv, int output, int channel)
 	sigset_t awaited;
 
 	supervisor = channel;
-	/* Out of the terminal's reach, and of a SIGKILL sent to the supervisor's group. */
-	setsid();
+	/* Out of the reach of Ctrl-C, and of a SIGKILL sent to the supervisor's group. */
+	setpgid(0, 0);
 	prctl(PR_SET_CHILD_SUBREAPER, 1);
 
 	sigemptyset(&awaited);

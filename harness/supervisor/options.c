@@ -8,7 +8,7 @@
 #include "supervisor.h"
 
 /* Much of a test's time is spent asleep, as the kernel waits for RCU. */
-#define JOBS_PER_CPU 4
+#define JOBS_PER_CPU 8
 #define DEFAULT_JOBS_AT_MOST 16
 #define MAX_JOBS 256
 

@@ -21,28 +21,8 @@ static void on_stop(int sig)
 	errno = saved;
 }
 
-void signals_catch(void)
-{
-	/* No SA_RESTART: the signal must break a write to a reader that has stalled. */
-	struct sigaction action = { .sa_handler = on_stop };
-	sigset_t none;
-
-	if (pipe2(wakeup, O_CLOEXEC))
-		die("cannot create a pipe: %s", strerror(errno));
-	sigfillset(&action.sa_mask);
-	sigaction(SIGINT, &action, NULL);
-	sigaction(SIGQUIT, &action, NULL);
-	sigaction(SIGTERM, &action, NULL);
-	if (signal(SIGHUP, SIG_IGN) != SIG_IGN) /* not under nohup */
-		sigaction(SIGHUP, &action, NULL);
-	signal(SIGPIPE, SIG_IGN);
-	signal(SIGCHLD, SIG_DFL);
-	sigemptyset(&none);
-	sigprocmask(SIG_SETMASK, &none, NULL);
-}
-
 /* Set every disposition to its default. */
-void signals_reset(void)
+static void reset_all(void)
 {
 	/* All zeroes is SIG_DFL in every architecture's layout. */
 	static const unsigned long dfl[16];
@@ -52,6 +32,38 @@ void signals_reset(void)
 		if (signal(sig, SIG_DFL) == SIG_ERR)
 			syscall(SYS_rt_sigaction, sig, dfl, NULL, NSIG / 8);
 	}
+}
+
+void signals_catch(void)
+{
+	/* No SA_RESTART: the signal must break a write to a reader that has stalled. */
+	struct sigaction action = { .sa_handler = on_stop };
+	bool nohup = signal(SIGHUP, SIG_IGN) == SIG_IGN;
+	sigset_t none;
+
+	reset_all();
+	if (pipe2(wakeup, O_CLOEXEC))
+		die("cannot create a pipe: %s", strerror(errno));
+	sigfillset(&action.sa_mask);
+	sigaction(SIGINT, &action, NULL);
+	sigaction(SIGQUIT, &action, NULL);
+	sigaction(SIGTERM, &action, NULL);
+	if (nohup)
+		signal(SIGHUP, SIG_IGN);
+	else
+		sigaction(SIGHUP, &action, NULL);
+	signal(SIGPIPE, SIG_IGN);
+	sigemptyset(&none);
+	sigprocmask(SIG_SETMASK, &none, NULL);
+}
+
+/* Undoes signals_catch(), in a child. */
+void signals_uncatch(void)
+{
+	static const int changed[] = { SIGINT, SIGQUIT, SIGTERM, SIGHUP, SIGPIPE };
+
+	for (size_t i = 0; i < ARRAY_SIZE(changed); i++)
+		signal(changed[i], SIG_DFL);
 }
 
 /* The signal that asked the run to stop, or 0. */

@@ -119,7 +119,7 @@ bool require_report_unmatched(void);
 /* signals.c */
 
 void signals_catch(void);
-void signals_reset(void);
+void signals_uncatch(void);
 int stop_signal(void);
 int stop_signal_fd(void);
 
