@@ -4,6 +4,8 @@
 
 #include "harness/test.h"
 
+#include "event_code_tests/locked_memory.h"
+
 FIXTURE(ring)
 {
 	struct event event;
@@ -43,6 +45,8 @@ TEST_F(ring, second_mapping_shows_the_same_and_outlasts_the_first)
 {
 	struct ring second;
 
+	/* With DEFECT_SECOND_MAPPING_CHARGE, a lasting user would pay for this for good. */
+	become_new_user(4, 0);
 	hit(&self->event, 3);
 	ASSERT_OK(ring_map(&second, &self->event, 1, RING_CONSUME));
 	EXPECT_EQ(ring_head(&self->ring), ring_head(&second));
