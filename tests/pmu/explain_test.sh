@@ -9,10 +9,10 @@ explain() {
 
 on_a_mock() {
 	pmu=sys/bus/event_source/devices/cpu
-	mkdir -p $pmu/format $pmu/events
-	echo 4 >$pmu/type
-	echo config:8-15 >$pmu/format/umask
-	echo umask=4 >$pmu/events/slots
+	mkdir -p "$pmu/format" "$pmu/events"
+	echo 4 >"$pmu/type"
+	echo config:8-15 >"$pmu/format/umask"
+	echo umask=4 >"$pmu/events/slots"
 	SYSFS_PATH=$PWD/sys explain 'cs,{instructions,r8000}:u'
 	assert_status 0
 	assert_file stdout <<-END
