@@ -280,8 +280,25 @@ void cgroup_leave(pid_t pid)
 	cgroup_enter(require_cgroups(), pid);
 }
 
+/*
+ * A CPU whose first event is for a cgroup that is not running leaves its events idle. If another
+ * test then adds one there, the kernel warns (see docs/defects.md). So a plain event goes first, and
+ * stays for the case. It is no part of any check, and may be refused.
+ */
+static void wake_cpu_context(int cpu)
+{
+	struct event plain = software_event(PERF_COUNT_SW_DUMMY);
+	static int last = -1;
+
+	plain.pid = -1;
+	plain.cpu = cpu;
+	if (cpu != last && !event_open(&plain))
+		last = cpu;
+}
+
 struct event in_cgroup(struct event event, const struct cgroup *cgroup, int cpu)
 {
+	wake_cpu_context(cpu);
 	event.pid = cgroup->fd;
 	event.cpu = cpu;
 	event.flags |= PERF_FLAG_PID_CGROUP;
