@@ -50,26 +50,24 @@ static struct job *merge_runs(struct job *job)
 	static unsigned int ran, failures;
 	static struct job *kept;
 	bool fails = job->verdict.outcome == FAIL, last = job->run == options.repeat;
+	struct job *shown;
 
-	if (job->run == 1)
+	if (!kept)
 		ran = failures = 0;
 	ran += !!job->cases.log;
-	if (job->run == 1 || (fails && kept->verdict.outcome != FAIL)) {
-		if (job->run > 1)
-			release(kept);
-		kept = job;
-		failures += fails && job->cases.log;
-	} else {
-		failures += fails && job->cases.log;
-		release(job);
-	}
+	failures += fails && job->cases.log;
+	shown = !kept || (fails && kept->verdict.outcome != FAIL) ? job : kept;
+	if (kept)
+		release(shown == job ? kept : job);
+	kept = last ? NULL : shown;
 	if (!last)
 		return NULL;
-	if (kept->cases.log)
-		tap_note(kept->cases.log, "%u of %u runs failed; this is run %u", failures, ran,
-			 kept->run);
-	kept->failed_runs = failures;
-	return kept;
+
+	if (shown->cases.log)
+		tap_note(shown->cases.log, "%u of %u runs failed; this is run %u", failures, ran,
+			 shown->run);
+	shown->failed_runs = failures;
+	return shown;
 }
 
 static void report(const struct job *job)
