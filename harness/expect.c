@@ -7,6 +7,9 @@ bool check_result(struct place place, int error, long result, const char *call)
 {
 	int actual = result < 0 ? (int)-result : 0;
 
+	/* A lockstep child that skips ends there, and so does the case. */
+	if (actual == EPIPE && verdict->skipped)
+		leave_case();
 	if (actual == error)
 		return check_at(place, true, "%s", call);
 	return check_at(place, false, "%s: expected %s, got %s", call, errno_name(error),

@@ -88,6 +88,19 @@ TEST(assert_fails_in_thread)
 	pthread_join(thread, NULL);
 }
 
+static int skip_step(void *unused)
+{
+	SKIP(leave_case(), "needs more");
+}
+
+TEST(skips_in_child)
+{
+	struct child child;
+
+	ASSERT_OK(child_fork(&child));
+	ASSERT_OK(child_call(&child, skip_step, NULL, 0));
+}
+
 TEST(exits_early)
 {
 	EXPECT_EQ(1, 1);

@@ -100,6 +100,7 @@ check "a skip does not hide a later failure" fails global.skips_then_fails
 check "an EXPECT counts in a child" fails global.expect_fails_in_child "expected 1 (1) == 2 (2)"
 check "an ASSERT counts in a child" fails global.assert_fails_in_child
 check "an ASSERT counts in a thread" fails global.assert_fails_in_thread
+check "a skip in a lockstep child skips the case" gives 4 global.skips_in_child "SKIP needs more"
 check "an early exit fails" fails global.exits_early "exited before its end"
 check "exit 4 without a reason fails" fails global.exits_as_if_skipped "status 4"
 check "a crash fails" fails global.crashes "signal 9"
