@@ -3,6 +3,7 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+#include <termios.h>
 
 #include "supervisor.h"
 
@@ -68,6 +69,8 @@ void tap_announce(struct output *out, const struct test *test)
 
 	output_printf(out, "# %s", title);
 	output_flush(out);
+	/* On a serial line, so that the name is out before the test can take the machine down. */
+	tcdrain(out->fd);
 	free(title);
 }
 

@@ -38,7 +38,8 @@ skip_fails() {
 }
 
 panics() {
-	sabotaged 'echo c >/proc/sysrq-trigger'
+	# Only the test's name is sure to be out before it starts. The case's needs a moment.
+	sabotaged 'sleep 2; echo c >/proc/sysrq-trigger'
 	assert_status 1
 	assert_line "# lab: the guest panicked in perf: counting_tests-times_test, case g.deadly"
 	assert_contains "Kernel panic - not syncing: sysrq triggered crash"
