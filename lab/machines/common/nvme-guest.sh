@@ -10,11 +10,11 @@ disk_of() {
 	done 2>/dev/null
 }
 
-# await_disks SERIAL...: the driver finds them in the background.
+# await_disks SERIAL|DEVICE...: the driver finds them in the background.
 await_disks() {
 	for wanted; do
 		tries=300
-		until head -c 0 "$(disk_of "$wanted")" 2>/dev/null || [ $((tries -= 1)) -eq 0 ]; do
+		until head -c 0 "$(disk_of "$wanted" || echo "$wanted")" 2>/dev/null || [ $((tries -= 1)) -eq 0 ]; do
 			sleep 0.1
 		done
 	done
