@@ -9,6 +9,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "pmu/arch.h"
 #include "pmu/workload.h"
 
 #ifndef MADV_POPULATE_READ
@@ -35,9 +36,13 @@ static void populate(const char *line)
 	uintptr_t start = strtoul(line, &rest, 16), end = strtoul(rest + 1, &rest, 16);
 
 	/* The kernel refuses its own mappings, such as [vvar]; those are touched by using them. */
-	if (rest[1] == 'r' && end - start <= LARGEST_MAPPING)
-		madvise((void *)start, end - start,
-			rest[2] == 'w' ? MADV_POPULATE_WRITE : MADV_POPULATE_READ);
+	if (rest[1] != 'r' || end - start > LARGEST_MAPPING ||
+	    madvise((void *)start, end - start,
+		    rest[2] == 'w' ? MADV_POPULATE_WRITE : MADV_POPULATE_READ))
+		return;
+	/* fork() leaves the pages that it copies marked as old, and populating does not change that. */
+	for (; arch_faults_on_old_pages && start < end; start += getpagesize())
+		(void)*(const volatile char *)start;
 }
 
 int workload_settle(void)
