@@ -16,9 +16,10 @@ passed() {
 }
 
 cpus_with_holes() {
-	guest counting_tests '*-pid_cpu_test' '*-fields_test' <<-'END'
+	guest '*cpu*' '*-target_test' '*-hotplug_test' '*-cgroup_test' '*-worker_counts_test' '*-mmap_limit_test' '*-switch_record_test' '*-fields_test' <<-'END'
 		like x86_64
-		options="$options -smp 4,maxcpus=6"
+		options="$options -smp 6"
+		parameters="$parameters maxcpus=4"
 		in_guest 'echo 0 >/sys/devices/system/cpu/cpu1/online; cat /sys/devices/system/cpu/online /sys/devices/system/cpu/possible'
 	END
 	assert_contains 0,2-3 logs/console.log
