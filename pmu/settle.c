@@ -40,9 +40,13 @@ static void populate(const char *line)
 	    madvise((void *)start, end - start,
 		    rest[2] == 'w' ? MADV_POPULATE_WRITE : MADV_POPULATE_READ))
 		return;
-	/* fork() leaves the pages that it copies marked as old, and populating does not change that. */
-	for (; arch_faults_on_old_pages && start < end; start += getpagesize())
-		(void)*(const volatile char *)start;
+	/* Where software keeps the accessed and dirty bits, only a real access sets them. */
+	for (; arch_faults_on_old_pages && start < end; start += getpagesize()) {
+		if (rest[2] == 'w')
+			__atomic_fetch_or((volatile char *)start, 0, __ATOMIC_RELAXED);
+		else
+			(void)*(const volatile char *)start;
+	}
 }
 
 int workload_settle(void)
