@@ -4,12 +4,12 @@
 #include <linux/mempolicy.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <sys/syscall.h>
 #include <time.h>
 #include <unistd.h>
 
-#include "pmu/arch.h"
 #include "pmu/workload.h"
 
 #ifndef MADV_POPULATE_READ
@@ -35,18 +35,16 @@ static void populate(const char *line)
 	char *rest;
 	uintptr_t start = strtoul(line, &rest, 16), end = strtoul(rest + 1, &rest, 16);
 
+	/*
+	 * Shared memory that was first read is mapped clean, and POWER faults again at the first write.
+	 * Dropping the mapping keeps the contents, and lets it be populated dirty.
+	 */
+	if (!strncmp(rest, " rw-s", 5) && strstr(rest, "/dev/zero"))
+		madvise((void *)start, end - start, MADV_DONTNEED);
 	/* The kernel refuses its own mappings, such as [vvar]; those are touched by using them. */
-	if (rest[1] != 'r' || end - start > LARGEST_MAPPING ||
-	    madvise((void *)start, end - start,
-		    rest[2] == 'w' ? MADV_POPULATE_WRITE : MADV_POPULATE_READ))
-		return;
-	/* Where software keeps the accessed and dirty bits, only a real access sets them. */
-	for (; arch_faults_on_old_pages && start < end; start += getpagesize()) {
-		if (rest[2] == 'w')
-			__atomic_fetch_or((volatile char *)start, 0, __ATOMIC_RELAXED);
-		else
-			(void)*(const volatile char *)start;
-	}
+	if (rest[1] == 'r' && end - start <= LARGEST_MAPPING)
+		madvise((void *)start, end - start,
+			rest[2] == 'w' ? MADV_POPULATE_WRITE : MADV_POPULATE_READ);
 }
 
 int workload_settle(void)
