@@ -59,7 +59,7 @@ static const struct {
 	[DEFECT_NVMET_ENDURANCE_UNITS] = { { 6, 13 },
 					   { 0, 0 },
 					   "the NVMe target gives endurance data in SMART's units" },
-	[DEFECT_FIRST_CGROUP_TIMES] = { { 6, 1 },
+	[DEFECT_FIRST_CGROUP_TIMES] = { { 6, 2 },
 					{ 0, 0 },
 					"a CPU's first cgroup event has wrong times if a CPU-wide event is already there" },
 };
