@@ -19,7 +19,7 @@ case $self in
 esac
 
 if [ ! -e "$tree/kselftest-list.txt" ]; then
-	[ -d "$tree/harness/supervisor" ] || die "$tree/kselftest-list.txt is missing"
+	[ -d "$tree/runner" ] || die "$tree/kselftest-list.txt is missing"
 	# The source tree. As for make, a relative OUTPUT starts at its top.
 	case ${OUTPUT:-} in
 	/*) tree=$OUTPUT ;;

@@ -4,7 +4,7 @@
  * task has died, both times stand still.
  */
 /* ABI: PERF_FORMAT_TOTAL_TIME_ENABLED PERF_FORMAT_TOTAL_TIME_RUNNING PERF_FORMAT_GROUP */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 #include "counting_tests/timing.h"
 

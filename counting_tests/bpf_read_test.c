@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A BPF program reads what read() would, but only from an event that it can reach without another CPU's help. */
 /* ABI: PERF_FORMAT_TOTAL_TIME_ENABLED PERF_FORMAT_TOTAL_TIME_RUNNING pinned */
-#include "harness/test.h"
-#include "sampling_tests/bpf_caller.h"
-#include "sampling_tests/ioctl_calls.h"
+#include "harness/lib/test.h"
+#include "harness/lib/bpf_caller.h"
+#include "harness/lib/ioctl_calls.h"
 
 /* Long beside a page fault, so that a doubled time is out of bounds. */
 #define LONG_NS 2000000

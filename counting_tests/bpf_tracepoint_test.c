@@ -7,10 +7,10 @@
 #include <sys/ioctl.h>
 #include <sys/syscall.h>
 
-#include "harness/bpf.h"
+#include "harness/lib/bpf.h"
 #include "harness/process.h"
-#include "harness/test.h"
-#include "sampling_tests/ioctl_calls.h"
+#include "harness/lib/test.h"
+#include "harness/lib/ioctl_calls.h"
 
 #define TRACEPOINT "syscalls", "sys_enter_getsid"
 #define MOST_PROGRAMS 64

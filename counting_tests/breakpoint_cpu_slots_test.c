@@ -5,7 +5,7 @@
  */
 /* ABI: bp_addr */
 #include "counting_tests/breakpoint_slots.h"
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 RUN_ALONE;
 

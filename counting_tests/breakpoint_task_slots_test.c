@@ -5,8 +5,8 @@
  */
 /* ABI: bp_type PERF_EVENT_IOC_MODIFY_ATTRIBUTES */
 #include "counting_tests/breakpoint_slots.h"
-#include "harness/test.h"
-#include "sampling_tests/ioctl_calls.h"
+#include "harness/lib/test.h"
+#include "harness/lib/ioctl_calls.h"
 
 FIXTURE(task)
 {

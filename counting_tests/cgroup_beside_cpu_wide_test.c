@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A cgroup event's times do not depend on what else counts on its CPU. */
 /* ABI: PERF_FLAG_PID_CGROUP PERF_FORMAT_TOTAL_TIME_ENABLED */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 #include "counting_tests/timing.h"
-#include "harness/cgroup.h"
+#include "harness/lib/cgroup.h"
 
 RUN_ALONE;
 

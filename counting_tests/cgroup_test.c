@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A cgroup event runs while its CPU runs a task of that cgroup, or of one below it. */
 /* ABI: PERF_FLAG_PID_CGROUP PERF_FORMAT_TOTAL_TIME_ENABLED PERF_FORMAT_TOTAL_TIME_RUNNING */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 #include <sys/stat.h>
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* cpu-clock and task-clock count the nanoseconds for which they run, whatever they watch. */
 /* ABI: PERF_COUNT_SW_CPU_CLOCK PERF_COUNT_SW_TASK_CLOCK PERF_EVENT_IOC_RESET */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 #include "counting_tests/worker.h"
 

@@ -4,7 +4,7 @@
  * when the event was last mapped, reset or put on a CPU. Its lock is odd only during an update.
  */
 /* ABI: PERF_FORMAT_TOTAL_TIME_ENABLED PERF_FORMAT_TOTAL_TIME_RUNNING PERF_EVENT_IOC_RESET */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 #include <sys/mman.h>
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* enable_on_exec enables a disabled event at its task's next exec, and at that one only. */
 /* ABI: enable_on_exec */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 /* Breakpoints do not apply: exec moves what they watch. */
 SOURCE_FIXTURE;

@@ -4,7 +4,7 @@
  * ABI: disabled PERF_EVENT_IOC_ENABLE PERF_EVENT_IOC_DISABLE PERF_EVENT_IOC_RESET
  * PERF_COUNT_SW_PAGE_FAULTS bp_addr bp_type uprobe_path probe_offset
  */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 ALL_SOURCES;
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The events that a string names count what it says. */
 /* ABI: type config config1 config2 */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 #include "pmu/event_list.h"
 
 static void count(struct event_list *list, const char *text, enum workload workload)

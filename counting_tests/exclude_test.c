@@ -4,7 +4,7 @@
  * hypervisor, host or guest mode to drop, and only a clock can sample the idle task.
  */
 /* ABI: exclude_user exclude_kernel exclude_hv exclude_idle exclude_host exclude_guest */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 #include <sys/mman.h>
 #include <sys/resource.h>

@@ -4,7 +4,7 @@
  * all if the task becomes more privileged. It does nothing to the events of other tasks.
  */
 /* ABI: enable_on_exec remove_on_exec */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 #include "counting_tests/family.h"
 #include "counting_tests/timing.h"

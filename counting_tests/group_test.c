@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A sibling counts only while both it and its leader are enabled. */
 /* ABI: PERF_IOC_FLAG_GROUP */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 ALL_SOURCES;
 

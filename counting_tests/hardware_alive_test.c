@@ -3,8 +3,8 @@
  * An event that sysfs lists, and that is on the PMU while a loop runs, counts something. Some
  * hypervisors offer a PMU that does not. This one case fails there, and the others skip.
  */
-#include "harness/hardware.h"
-#include "harness/test.h"
+#include "harness/lib/hardware.h"
+#include "harness/lib/test.h"
 
 RUN_ALONE;
 

@@ -5,8 +5,8 @@
  */
 #include <sys/wait.h>
 
-#include "harness/hardware.h"
-#include "harness/test.h"
+#include "harness/lib/hardware.h"
+#include "harness/lib/test.h"
 
 RUN_ALONE;
 

@@ -6,8 +6,8 @@
 /* ABI: exclude_user exclude_kernel */
 #include <sys/syscall.h>
 
-#include "harness/hardware.h"
-#include "harness/test.h"
+#include "harness/lib/hardware.h"
+#include "harness/lib/test.h"
 
 RUN_ALONE;
 

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* An exclusive group has the PMU to itself, though counters are free. */
 /* ABI: exclusive */
-#include "harness/hardware.h"
-#include "harness/test.h"
+#include "harness/lib/hardware.h"
+#include "harness/lib/test.h"
 
 RUN_ALONE;
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* An event follows its task to each CPU of its PMU. On a hybrid CPU's other cores, it rests. */
-#include "harness/hardware.h"
-#include "harness/test.h"
+#include "harness/lib/hardware.h"
+#include "harness/lib/test.h"
 
 RUN_ALONE;
 

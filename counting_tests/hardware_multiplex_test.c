@@ -3,8 +3,8 @@
  * With more events than counters, they take turns: each runs, none all the time, and a group only
  * as a whole. Only the case's time limit ends the wait for a turn.
  */
-#include "harness/hardware.h"
-#include "harness/test.h"
+#include "harness/lib/hardware.h"
+#include "harness/lib/test.h"
 
 RUN_ALONE;
 

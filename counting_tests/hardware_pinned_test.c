@@ -4,8 +4,8 @@
  * gives end-of-file, until it is enabled again. A flexible group that does not fit only waits.
  */
 /* ABI: pinned */
-#include "harness/hardware.h"
-#include "harness/test.h"
+#include "harness/lib/hardware.h"
+#include "harness/lib/test.h"
 
 RUN_ALONE;
 

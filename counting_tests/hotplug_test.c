@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* An offline CPU takes no event. Its own events end with their counts, and those of tasks go on. */
 /* ABI: PERF_FORMAT_TOTAL_TIME_ENABLED PERF_COUNT_SW_PAGE_FAULTS */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 #include "counting_tests/timing.h"
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A new task gets a copy of each inherited event as it stands, and passes copies on in turn. */
 /* ABI: inherit inherit_thread pinned PERF_FORMAT_GROUP */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 #include <sys/wait.h>
 

@@ -2,7 +2,7 @@
 /* A read of an inherited event sums the counts and the times of all copies, living or dead. */
 /* ABI: inherit read_format PERF_FORMAT_ID PERF_FORMAT_LOST PERF_FORMAT_GROUP */
 /* ABI: PERF_FORMAT_TOTAL_TIME_ENABLED PERF_FORMAT_TOTAL_TIME_RUNNING */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 #include "counting_tests/family.h"
 #include "counting_tests/timing.h"

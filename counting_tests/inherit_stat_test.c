@@ -5,7 +5,7 @@
  * end by remove_on_exec, which keeps DEFECT_NO_READ_AT_EXIT away.
  */
 /* ABI: inherit_stat remove_on_exec PERF_RECORD_READ */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 #include "counting_tests/family.h"
 #include "counting_tests/timing.h"

@@ -4,7 +4,7 @@
  * enabled once they stand still, since starting a task takes page faults of its own.
  */
 /* ABI: inherit */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 ALL_SOURCES;
 

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A tracepoint event with a filter sees only the hits whose fields match. Hit i passes i as "pid". */
 /* ABI: PERF_EVENT_IOC_SET_FILTER */
-#include "harness/test.h"
-#include "sampling_tests/ioctl_calls.h"
+#include "harness/lib/test.h"
+#include "harness/lib/ioctl_calls.h"
 
 SOURCE_FIXTURE;
 SOURCE(syscall, SYSCALL);

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* MODIFY_ATTRIBUTES moves a breakpoint, with all its inherited copies. It changes nothing else, and nothing on failure. */
 /* ABI: PERF_EVENT_IOC_MODIFY_ATTRIBUTES bp_addr bp_type bp_len disabled */
-#include "harness/test.h"
-#include "sampling_tests/ioctl_calls.h"
+#include "harness/lib/test.h"
+#include "harness/lib/ioctl_calls.h"
 
 /* Far apart: some processors match nearby accesses too. */
 static volatile u64 words[2][64] __attribute__((aligned(512)));

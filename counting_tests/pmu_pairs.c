@@ -5,7 +5,7 @@
 #include "counting_tests/timing.h"
 #include "harness/defects.h"
 #include "harness/require.h"
-#include "harness/sources.h"
+#include "harness/lib/sources.h"
 
 #define HITS 3
 #define TRIALS 4 /* of each order */

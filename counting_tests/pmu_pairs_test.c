@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Both members of a group count as soon as both are enabled, whatever their PMUs and their order. */
 /* ABI: PERF_EVENT_IOC_ENABLE PERF_IOC_FLAG_GROUP disabled */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 #include "counting_tests/pmu_pairs.h"
 

@@ -4,7 +4,7 @@
  * their inherited copies, whatever those watch.
  */
 /* ABI: disabled inherit */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 SOURCE_FIXTURE;
 SOURCE(fault, FAULT);

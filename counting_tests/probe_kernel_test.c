@@ -3,10 +3,10 @@
 /* ABI: kprobe_func kprobe_addr probe_offset config1 config2 PERF_EVENT_IOC_SET_BPF */
 #include <sys/syscall.h>
 
-#include "harness/bpf.h"
-#include "harness/test.h"
-#include "sampling_tests/kallsyms.h"
-#include "sampling_tests/ioctl_calls.h"
+#include "harness/lib/bpf.h"
+#include "harness/lib/test.h"
+#include "harness/lib/kallsyms.h"
+#include "harness/lib/ioctl_calls.h"
 
 /* getpgid() of another task calls it once, and nothing else that a case does while it counts. */
 #define FUNCTION "find_task_by_vpid"

@@ -2,7 +2,7 @@
 /* A probe that is defined in tracefs is a tracepoint. Its events hold it from the first open to the last close. */
 /* ABI: type config */
 #include "harness/process.h"
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 RUN_ALONE;
 

@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The uprobe PMU patches a place in a file, for as long as an event is open on it. */
 /* ABI: uprobe_path probe_offset config PERF_EVENT_IOC_SET_BPF */
-#include "harness/bpf.h"
-#include "harness/test.h"
+#include "harness/lib/bpf.h"
+#include "harness/lib/test.h"
 #include "pmu/uprobe.h"
-#include "sampling_tests/ioctl_calls.h"
+#include "harness/lib/ioctl_calls.h"
 
 /* The count of @event at a moment between its own entry and return. */
 static u64 count_inside(const struct event *event)

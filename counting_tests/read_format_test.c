@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* read() returns the fields that read_format selects, no more and no fewer, in the ABI's order. */
 /* ABI: read_format PERF_FORMAT_ID PERF_FORMAT_GROUP PERF_EVENT_IOC_ID */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 #define TIMES (PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING)
 #define EVERY_FIELD (TIMES | PERF_FORMAT_ID | PERF_FORMAT_LOST)

@@ -3,7 +3,7 @@
 /* ABI: PERF_COUNT_SW_PAGE_FAULTS PERF_COUNT_SW_PAGE_FAULTS_MIN PERF_COUNT_SW_PAGE_FAULTS_MAJ */
 /* ABI: PERF_COUNT_SW_CONTEXT_SWITCHES PERF_COUNT_SW_CPU_MIGRATIONS PERF_COUNT_SW_CGROUP_SWITCHES */
 /* ABI: PERF_COUNT_SW_DUMMY PERF_COUNT_SW_ALIGNMENT_FAULTS PERF_COUNT_SW_EMULATION_FAULTS */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 #include <linux/magic.h>
 #include <linux/mount.h>
@@ -13,7 +13,7 @@
 #include <sys/syscall.h>
 
 #include "counting_tests/timing.h"
-#include "harness/cgroup.h"
+#include "harness/lib/cgroup.h"
 #include "harness/scratch.h"
 
 static struct event open_counter(u64 config, int group_fd)

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* An event counts the task and the CPU that it was opened on, and nothing else. */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 ALL_SOURCES;
 

@@ -4,7 +4,7 @@
  * for an event that never has to wait for a counter.
  */
 /* ABI: PERF_FORMAT_TOTAL_TIME_ENABLED PERF_FORMAT_TOTAL_TIME_RUNNING PERF_COUNT_SW_DUMMY */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 static struct event open_timed(void)
 {

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* An event on a CPU counts every task there, beside the tasks' own events, and nothing elsewhere. */
 /* ABI: pinned PERF_EVENT_IOC_ENABLE PERF_EVENT_IOC_DISABLE */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 #include "counting_tests/family.h"
 #include "counting_tests/timing.h"

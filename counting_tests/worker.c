@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "counting_tests/worker.h"
-#include "harness/sources.h"
+#include "harness/lib/sources.h"
 #include "harness/require.h"
 
 enum order {

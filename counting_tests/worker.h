@@ -7,7 +7,7 @@
 #define COUNTING_TESTS_WORKER_H
 
 #include "counting_tests/timing.h"
-#include "harness/cgroup.h"
+#include "harness/lib/cgroup.h"
 
 enum worker_task {
 	WORKER_SELF,

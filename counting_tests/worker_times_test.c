@@ -4,7 +4,7 @@
  * watches was on a CPU. Tools scale every count by them.
  */
 /* ABI: PERF_FORMAT_TOTAL_TIME_ENABLED PERF_FORMAT_TOTAL_TIME_RUNNING PERF_FORMAT_GROUP disabled */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 #include "counting_tests/worker.h"
 

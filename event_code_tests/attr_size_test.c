@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* attr.size lets old and new programs and kernels mix: what the kernel does not know must be 0. */
 /* ABI: size */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 /* Opens a dummy event of @size bytes, with the byte at @dirty set if that is not 0. */
 static int open_sized(u32 size, size_t dirty, u32 *size_after)

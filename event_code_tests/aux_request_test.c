@@ -3,7 +3,7 @@
 /* ABI: aux_output aux_sample_size aux_action aux_start_paused aux_pause aux_resume */
 #include <sys/mman.h>
 
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 FIXTURE(aux)
 {

@@ -4,7 +4,7 @@
  * on any PMU gets EINVAL instead, so that a tool can tell the two apart.
  */
 /* ABI: branch_sample_type PERF_SAMPLE_BRANCH_STACK */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 #define USER_BRANCHES (PERF_SAMPLE_BRANCH_USER | PERF_SAMPLE_BRANCH_ANY)
 

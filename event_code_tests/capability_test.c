@@ -2,7 +2,7 @@
 /* What tells of the kernel or of other users needs CAP_PERFMON, which is enough, or else CAP_SYS_ADMIN. */
 /* ABI: exclude_kernel exclude_callchain_kernel PERF_SAMPLE_PHYS_ADDR text_poke namespaces sigtrap */
 #include "event_code_tests/guarded.h"
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 TABLE_FIXTURE(guarded, enum guarded what;);
 VARIANT(guarded, kernel_mode, KERNEL_MODE);

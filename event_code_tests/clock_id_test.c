@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A PMU that may sample in an NMI can use only the clocks that are safe to read there. */
 /* ABI: use_clockid clockid */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 TABLE_FIXTURE(clock, clockid_t id; int software; int breakpoint;);
 VARIANT(clock, monotonic, CLOCK_MONOTONIC, 0, 0);

@@ -2,7 +2,7 @@
 /* A group is scheduled as one, so its members share a task, a CPU and a clock under one leader. */
 #include <time.h>
 
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 FIXTURE(group)
 {

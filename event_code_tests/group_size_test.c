@@ -3,7 +3,7 @@
 /* ABI: read_format PERF_FORMAT_GROUP */
 #include <sys/resource.h>
 
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 #define WIDE (PERF_FORMAT_GROUP | PERF_FORMAT_ID | PERF_FORMAT_LOST)
 /* One word for the number of members, and three for each. */

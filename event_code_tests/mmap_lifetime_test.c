@@ -2,7 +2,7 @@
 /* A ring lasts as long as any mapping of it, and no longer. A mapping also keeps its event alive. */
 #include <sys/mman.h>
 
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 #include "event_code_tests/locked_memory.h"
 

@@ -4,7 +4,7 @@
  * shows as VmPin and must fit RLIMIT_MEMLOCK. Unmapping gives both back.
  */
 #include "event_code_tests/locked_memory.h"
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 static void become_limited_user(size_t pages, u64 keep)
 {

@@ -3,7 +3,7 @@
 #include <sys/mman.h>
 #include <sys/wait.h>
 
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 #define PAGES(nr) ((size_t)(nr)*getpagesize())
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* What the flags argument of perf_event_open() changes. */
 /* ABI: PERF_FLAG_FD_CLOEXEC PERF_FLAG_FD_NO_GROUP */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 TEST(cloexec_is_set_only_on_request)
 {

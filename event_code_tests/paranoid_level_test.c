@@ -3,7 +3,7 @@
 /* ABI: exclude_kernel PERF_SAMPLE_RAW */
 #include "event_code_tests/guarded.h"
 #include "event_code_tests/locked_memory.h"
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 RUN_ALONE;
 

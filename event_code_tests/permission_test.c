@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* What a task without capabilities may open, at the machine's own kernel.perf_event_paranoid. */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 static struct event unprivileged_dummy(void)
 {

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* An event needs a living task, a possible CPU, or both. */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 TEST(task_or_cpu_is_needed)
 {

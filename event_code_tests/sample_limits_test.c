@@ -3,7 +3,7 @@
 /* ABI: sample_period sample_freq freq sample_regs_user sample_regs_intr sample_stack_user sample_max_stack */
 #include <sys/resource.h>
 
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 static struct event sampler(u64 sample_type)
 {

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* kernel.perf_event_max_sample_rate bounds what events may ask for, and what they get. */
 /* ABI: sample_freq PERF_EVENT_IOC_PERIOD PERF_RECORD_THROTTLE PERF_RECORD_UNTHROTTLE */
-#include "harness/test.h"
-#include "sampling_tests/ioctl_calls.h"
+#include "harness/lib/test.h"
+#include "harness/lib/ioctl_calls.h"
 
 RUN_ALONE;
 

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Every event that this machine's sysfs names is made of its PMU's own formats, and so parses. */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 #include "pmu/event_list.h"
 
 /* "PMU/ALIAS/", with 0 for each field that the alias leaves to the user. */

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* sysfs describes each PMU well enough to open its events. */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 TEST(fixed_types_have_their_abi_numbers)
 {

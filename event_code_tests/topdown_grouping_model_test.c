@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Slots is sorted to the front of its metrics, and added if it is missing, as perf does it. */
-#include "harness/mock_intel.h"
-#include "harness/test.h"
-#include "harness/topdown_cases.h"
+#include "harness/mock/intel.h"
+#include "harness/lib/test.h"
+#include "harness/mock/topdown_cases.h"
 
 TABLE_FIXTURE(cpu, enum mock_cpu mock;);
 VARIANT(cpu, ice_lake, ICE_LAKE);

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Where perf builds a group that the kernel refuses, we build a valid one or name the cause. */
-#include "harness/mock_intel.h"
-#include "harness/test.h"
+#include "harness/mock/intel.h"
+#include "harness/lib/test.h"
 
 #define S "slots"
 #define R "topdown-retiring"

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The kernel offers an event to one PMU after another. None may take what bears another's type. */
 /* ABI: type config */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 TEST(software_codes_mean_nothing_under_another_type)
 {

@@ -3,7 +3,7 @@
 #ifndef MAPS_FIXTURE_H
 #define MAPS_FIXTURE_H
 
-#include "harness/test.h"
+#include "harness/lib/test.h"
 #include "maps/recorder.h"
 
 FIXTURE(recorded)

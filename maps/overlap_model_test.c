@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A new mapping replaces what it overlaps, and what is left keeps its place in its file. */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 #include "maps/maps.h"
 
 #define ADDRESSES 64

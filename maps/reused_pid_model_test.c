@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* An id that comes back belongs to a new task, even if the old one's EXIT record was lost. */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 #include "maps/machine.h"
 
 FIXTURE(machine)

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The threads of a process share one set of maps, which lives as long as any of them is held. */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 #include "maps/machine.h"
 
 TEST(threads_share_counted_maps)

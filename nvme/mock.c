@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "harness/expect.h"
-#include "harness/mock_sysfs.h"
+#include "harness/mock/sysfs.h"
 #include "nvme/mock.h"
 
 struct mock_nvme mock_nvme;

@@ -2,7 +2,7 @@
 /* What holds on every controller, however busy. These read only data and advertised logs. */
 #include <glob.h>
 
-#include "harness/test.h"
+#include "harness/lib/test.h"
 #include "nvme/admin.h"
 
 /* Not FDP's: Identify does not tell whether that is switched on, so asking might fail. */

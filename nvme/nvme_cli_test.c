@@ -3,7 +3,7 @@
  * Each event's raw value is the one that nvme-cli shows, on each scratch disk that serves the log.
  * nvme-cli does not set the retain flag, so other disks are left alone.
  */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 #include "nvme/admin.h"
 #include "nvme/scratch.h"
 

@@ -2,7 +2,7 @@
 /* What reading costs and leaves behind, as the driver's tracepoint shows the admin commands. */
 #include <sys/ioctl.h>
 
-#include "harness/test.h"
+#include "harness/lib/test.h"
 #include "nvme/admin.h"
 #include "nvme/scratch.h"
 

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Counts from made-up log pages: byte order, full width, gauges, and one command for each log. */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 #include "nvme/mock.h"
 
 static struct event_list list;

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* An endurance group counts its namespaces' commands, and their data in units of 10^9 bytes. */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 #include "nvme/admin.h"
 #include "nvme/scratch.h"
 

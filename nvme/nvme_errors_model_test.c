@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Each way to fail keeps its own errno, at the open and later. A failed read is never a zero. */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 #include "nvme/mock.h"
 
 #define DO_NOT_RETRY 0x4000

@@ -3,7 +3,7 @@
  * On an idle disk, each small O_DIRECT call is one command, and 512,000 bytes are one data unit
  * wherever the rounding stood before.
  */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 #include "nvme/scratch.h"
 
 ALL_DISKS;

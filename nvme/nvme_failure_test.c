@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Commands that fail: each cause has its errno, and the kernel's target counts each one. */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 #include "nvme/admin.h"
 #include "nvme/scratch.h"
 

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Each NVMe event parses to its log, size and offset. The configs are written from the NVMe layout. */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 #include "nvme/mock.h"
 
 TABLE_FIXTURE(event, const char *name; u64 config; double scale; const char *unit;);

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Logs are for CAP_SYS_ADMIN. The kernel refuses others before a command reaches the device. */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 #include "nvme/disks.h"
 
 #define NOBODY 65534

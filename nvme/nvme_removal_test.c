@@ -3,7 +3,7 @@
 #include <glob.h>
 
 #include "harness/process.h"
-#include "harness/test.h"
+#include "harness/lib/test.h"
 #include "nvme/in_use.h"
 #include "nvme/scratch.h"
 

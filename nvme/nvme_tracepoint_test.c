@@ -2,7 +2,7 @@
 /* In one event list, the device counts as many commands as the driver's tracepoints do. */
 #include <sys/ioctl.h>
 
-#include "harness/test.h"
+#include "harness/lib/test.h"
 #include "nvme/scratch.h"
 #include "pmu/cpus.h"
 

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A BPF program can write its own bytes, as a raw sample, to a PERF_COUNT_SW_BPF_OUTPUT event that is running here. */
 /* ABI: PERF_COUNT_SW_BPF_OUTPUT PERF_SAMPLE_RAW */
-#include "harness/test.h"
-#include "sampling_tests/bpf_caller.h"
-#include "sampling_tests/ioctl_calls.h"
+#include "harness/lib/test.h"
+#include "harness/lib/bpf_caller.h"
+#include "harness/lib/ioctl_calls.h"
 
 FIXTURE(output)
 {

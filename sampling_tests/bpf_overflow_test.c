@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A BPF program on an event runs at each overflow, and its result decides whether there is a sample. */
 /* ABI: PERF_EVENT_IOC_SET_BPF */
-#include "harness/bpf.h"
-#include "harness/test.h"
-#include "sampling_tests/ioctl_calls.h"
+#include "harness/lib/bpf.h"
+#include "harness/lib/test.h"
+#include "harness/lib/ioctl_calls.h"
 #include "sampling_tests/signal_queue.h"
 
 FIXTURE(fault)

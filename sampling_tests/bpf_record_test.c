@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Loading and unloading a BPF program is recorded with what bpf() itself says about the program. */
 /* ABI: bpf_event ksymbol PERF_RECORD_BPF_EVENT PERF_RECORD_KSYMBOL */
-#include "harness/bpf.h"
-#include "harness/test.h"
-#include "sampling_tests/kallsyms.h"
-#include "sampling_tests/recording.h"
+#include "harness/lib/bpf.h"
+#include "harness/lib/test.h"
+#include "harness/lib/kallsyms.h"
+#include "harness/lib/recording.h"
 
 static int load_and_record(struct recording *recording, bool symbols)
 {

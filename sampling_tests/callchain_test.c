@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A callchain lists the kernel's frames and then the user's, each part behind its marker. */
 /* ABI: PERF_SAMPLE_CALLCHAIN exclude_callchain_kernel exclude_callchain_user sample_max_stack */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 #include "sampling_tests/call_stack.h"
 #include "sampling_tests/fault_sample.h"
 

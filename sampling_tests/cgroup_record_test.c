@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A sample names its task's cgroup by id, and a CGROUP record gives each new id its path. */
 /* ABI: cgroup PERF_RECORD_CGROUP PERF_SAMPLE_CGROUP */
-#include "harness/cgroup.h"
-#include "harness/test.h"
+#include "harness/lib/cgroup.h"
+#include "harness/lib/test.h"
 #include "sampling_tests/fault_sample.h"
 
 TEST(new_cgroups_are_recorded_with_their_paths)

@@ -6,8 +6,8 @@
 /* ABI: PERF_COUNT_SW_CPU_CLOCK PERF_COUNT_SW_TASK_CLOCK sample_period sample_freq freq PERF_SAMPLE_PERIOD exclude_user exclude_kernel exclude_idle */
 #include <sys/stat.h>
 
-#include "harness/test.h"
-#include "sampling_tests/recording.h"
+#include "harness/lib/test.h"
+#include "harness/lib/recording.h"
 
 #define PERIOD 1000000ULL /* nanoseconds */
 #define LONG_PERIOD (8 * PERIOD)

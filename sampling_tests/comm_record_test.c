@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A COMM record gives a task's new name, and says whether an exec gave it. */
 /* ABI: comm comm_exec PERF_RECORD_COMM sample_id_all */
-#include "harness/test.h"
-#include "sampling_tests/recording.h"
+#include "harness/lib/test.h"
+#include "harness/lib/recording.h"
 
 static void record_names(struct recording *recording, pid_t pid)
 {

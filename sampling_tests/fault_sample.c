@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "harness/require.h"
-#include "harness/sources.h"
+#include "harness/lib/sources.h"
 #include "sampling_tests/fault_sample.h"
 
 struct event user_faults(u64 sample_type)

@@ -3,7 +3,7 @@
 #ifndef SAMPLING_TESTS_FAULT_SAMPLE_H
 #define SAMPLING_TESTS_FAULT_SAMPLE_H
 
-#include "sampling_tests/recording.h"
+#include "harness/lib/recording.h"
 
 /* PERF_REG_ numbers, from the architecture's folder. They are -1 where there is none. */
 extern const int reg_ip, reg_sp;

@@ -7,7 +7,7 @@
  */
 #include <time.h>
 
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 ALL_SOURCES;
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* In frequency mode the period starts at 1, and grows while hits come faster than samples should. */
 /* ABI: freq sample_freq PERF_SAMPLE_PERIOD */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 #include "sampling_tests/fault_sample.h"
 
 #define HITS_MAX 300

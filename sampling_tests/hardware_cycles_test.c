@@ -3,8 +3,8 @@
  * A cycles event interrupts its task when a period is over, and never before. Hardware may skid
  * and the kernel may throttle, so nothing says how soon: only the case's time limit ends the wait.
  */
-#include "harness/hardware.h"
-#include "harness/test.h"
+#include "harness/lib/hardware.h"
+#include "harness/lib/test.h"
 
 RUN_ALONE;
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A child's copy of an event writes to its parent's ring, under the parent's id and a stream id of its own. */
 /* ABI: inherit PERF_SAMPLE_ID PERF_SAMPLE_IDENTIFIER PERF_SAMPLE_STREAM_ID PERF_SAMPLE_TID PERF_SAMPLE_READ sample_period */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 #include "sampling_tests/fault_sample.h"
 
 /* The children start while the event is disabled, so that only their hits fault. */

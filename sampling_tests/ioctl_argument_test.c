@@ -3,8 +3,8 @@
 /* ABI: PERF_EVENT_IOC_PERIOD PERF_EVENT_IOC_ID PERF_EVENT_IOC_SET_FILTER */
 #include <sys/ioctl.h>
 
-#include "harness/test.h"
-#include "sampling_tests/ioctl_calls.h"
+#include "harness/lib/test.h"
+#include "harness/lib/ioctl_calls.h"
 
 FIXTURE(open)
 {

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A ring has one writer at a time, one clock and one direction. Only events that agree can share it. */
 /* ABI: PERF_EVENT_IOC_SET_OUTPUT PERF_FLAG_FD_OUTPUT */
-#include "harness/test.h"
-#include "sampling_tests/ioctl_calls.h"
+#include "harness/lib/test.h"
+#include "harness/lib/ioctl_calls.h"
 
 FIXTURE(output)
 {

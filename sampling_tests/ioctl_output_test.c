@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* An event can write to another's ring, for as long as it is told to and that ring is mapped. */
 /* ABI: PERF_EVENT_IOC_SET_OUTPUT PERF_FLAG_FD_OUTPUT PERF_FLAG_FD_NO_GROUP */
-#include "harness/test.h"
-#include "sampling_tests/ioctl_calls.h"
+#include "harness/lib/test.h"
+#include "harness/lib/ioctl_calls.h"
 
 FIXTURE(output)
 {

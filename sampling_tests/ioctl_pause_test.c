@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A paused ring takes no record, so that it can be read in peace. What it turns away counts as lost. */
 /* ABI: PERF_EVENT_IOC_PAUSE_OUTPUT PERF_RECORD_LOST PERF_FORMAT_LOST */
-#include "harness/test.h"
-#include "sampling_tests/ioctl_calls.h"
+#include "harness/lib/test.h"
+#include "harness/lib/ioctl_calls.h"
 
 FIXTURE(paused)
 {

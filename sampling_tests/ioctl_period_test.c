@@ -4,8 +4,8 @@
 #include <sched.h>
 #include <sys/syscall.h>
 
-#include "harness/test.h"
-#include "sampling_tests/ioctl_calls.h"
+#include "harness/lib/test.h"
+#include "harness/lib/ioctl_calls.h"
 
 SOURCE_FIXTURE;
 SOURCE(fault, FAULT);

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* REFRESH enables an event for a number of overflows, after which it disables itself. */
 /* ABI: PERF_EVENT_IOC_REFRESH */
-#include "harness/test.h"
-#include "sampling_tests/ioctl_calls.h"
+#include "harness/lib/test.h"
+#include "harness/lib/ioctl_calls.h"
 
 SOURCE_FIXTURE;
 SOURCE(fault, FAULT);

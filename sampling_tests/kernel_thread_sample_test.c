@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A kernel thread has no user mode, so its samples have no user registers, stack or frames. */
 /* ABI: PERF_SAMPLE_REGS_USER PERF_SAMPLE_STACK_USER PERF_SAMPLE_CALLCHAIN PERF_SAMPLE_REGS_INTR */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 #include "sampling_tests/fault_sample.h"
 
 TEST(has_only_a_kernel_side)

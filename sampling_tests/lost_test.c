@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A full ring drops samples, counts them, and says how many as soon as it has room again. */
 /* ABI: PERF_RECORD_LOST PERF_FORMAT_LOST */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 ALL_SOURCES;
 

@@ -4,8 +4,8 @@
 #include <sched.h>
 #include <sys/stat.h>
 
-#include "harness/test.h"
-#include "sampling_tests/recording.h"
+#include "harness/lib/test.h"
+#include "harness/lib/recording.h"
 
 static const char *const names[] = {
 	[NET_NS_INDEX] = "net",	      [UTS_NS_INDEX] = "uts",	[IPC_NS_INDEX] = "ipc",

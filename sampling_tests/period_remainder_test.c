@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The hits towards the next sample are kept while an event is not running. */
 /* ABI: sample_period */
-#include "harness/test.h"
-#include "sampling_tests/recording.h"
+#include "harness/lib/test.h"
+#include "harness/lib/recording.h"
 
 SOURCE_FIXTURE;
 SOURCE(fault, FAULT);

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* An event with period N writes one sample for every N hits, and counts them all. */
 /* ABI: sample_period PERF_RECORD_SAMPLE PERF_SAMPLE_READ */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 ALL_SOURCES;
 

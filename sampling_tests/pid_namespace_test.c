@@ -3,8 +3,8 @@
 /* ABI: PERF_SAMPLE_TID PERF_RECORD_COMM PERF_RECORD_FORK */
 #include <sched.h>
 
-#include "harness/test.h"
-#include "sampling_tests/recording.h"
+#include "harness/lib/test.h"
+#include "harness/lib/recording.h"
 
 static struct recording inner;
 

@@ -6,8 +6,8 @@
 /* ABI: inherit remove_on_exec PERF_EVENT_IOC_SET_OUTPUT */
 #include <sys/epoll.h>
 
-#include "harness/test.h"
-#include "sampling_tests/ioctl_calls.h"
+#include "harness/lib/test.h"
+#include "harness/lib/ioctl_calls.h"
 
 static int woken(int waiter)
 {

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* With inherit_stat, a child's copy of an event writes its own final counts when it ends. */
 /* ABI: inherit_stat PERF_RECORD_READ remove_on_exec */
-#include "harness/test.h"
-#include "sampling_tests/recording.h"
+#include "harness/lib/test.h"
+#include "harness/lib/recording.h"
 
 #define FORMAT                                                                              \
 	(PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING | PERF_FORMAT_ID | \

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* use_clockid picks the clock of every time that an event writes. */
 /* ABI: use_clockid clockid PERF_SAMPLE_TIME */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 #include "sampling_tests/fault_sample.h"
 
 TABLE_FIXTURE(clock, clockid_t id;);

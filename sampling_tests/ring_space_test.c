@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A ring takes a record only if all of it fits, together with the LOST record that it owes. */
 /* ABI: PERF_RECORD_LOST PERF_FORMAT_LOST write_backward sample_id_all watermark wakeup_watermark wakeup_events */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 #include "sampling_tests/fault_sample.h"
 
 #define SAMPLE_SIZE 512

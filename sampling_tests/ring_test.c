@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Records wrap around the ring's end whole. A read-only ring is written over instead of filling. */
 /* ABI: write_backward */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 #define SAMPLE_SIZE 24 /* does not divide a page, so some records straddle the end */
 

@@ -3,7 +3,7 @@
 /* ABI: PERF_SAMPLE_PHYS_ADDR PERF_SAMPLE_DATA_PAGE_SIZE PERF_SAMPLE_CODE_PAGE_SIZE PERF_SAMPLE_ADDR */
 #include <sys/mman.h>
 
-#include "harness/test.h"
+#include "harness/lib/test.h"
 #include "sampling_tests/fault_sample.h"
 
 #define PAGEMAP_FRAME ((1ULL << 55) - 1)

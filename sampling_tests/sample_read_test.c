@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A sample's counts and times lie between what read() gives just before and just after it. */
 /* ABI: PERF_SAMPLE_READ PERF_FORMAT_TOTAL_TIME_ENABLED PERF_FORMAT_TOTAL_TIME_RUNNING PERF_FORMAT_ID PERF_FORMAT_GROUP PERF_FORMAT_LOST */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 #include "sampling_tests/fault_sample.h"
 
 #define ENABLED PERF_FORMAT_TOTAL_TIME_ENABLED

@@ -3,7 +3,7 @@
 /* ABI: PERF_SAMPLE_REGS_USER PERF_SAMPLE_REGS_INTR PERF_SAMPLE_STACK_USER sample_regs_user sample_regs_intr sample_stack_user */
 #include <sys/mman.h>
 
-#include "harness/test.h"
+#include "harness/lib/test.h"
 #include "sampling_tests/fault_sample.h"
 
 #define BOTH (PERF_SAMPLE_IP | PERF_SAMPLE_REGS_USER | PERF_SAMPLE_REGS_INTR)

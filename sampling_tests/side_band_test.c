@@ -6,10 +6,10 @@
 /* ABI: sample_id_all comm task mmap mmap2 mmap_data context_switch namespaces cgroup ksymbol bpf_event PERF_FORMAT_LOST */
 #include <sys/mman.h>
 
-#include "harness/bpf.h"
-#include "harness/cgroup.h"
-#include "harness/test.h"
-#include "sampling_tests/recording.h"
+#include "harness/lib/bpf.h"
+#include "harness/lib/cgroup.h"
+#include "harness/lib/test.h"
+#include "harness/lib/recording.h"
 
 static void rename_task(void)
 {

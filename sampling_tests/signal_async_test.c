@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* With O_ASYNC, each overflow signals the descriptor's owner: POLL_IN, or POLL_HUP for the last that REFRESH allows. */
 /* ABI: PERF_EVENT_IOC_REFRESH sample_period */
-#include "harness/test.h"
-#include "sampling_tests/ioctl_calls.h"
+#include "harness/lib/test.h"
+#include "harness/lib/ioctl_calls.h"
 #include "sampling_tests/signal_queue.h"
 
 SOURCE_FIXTURE;

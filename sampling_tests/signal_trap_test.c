@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* With sigtrap, an overflow sends SIGTRAP to the very thread that caused it, and says which event it was. */
 /* ABI: sigtrap sig_data inherit_thread PERF_EVENT_IOC_MODIFY_ATTRIBUTES */
-#include "harness/test.h"
-#include "sampling_tests/ioctl_calls.h"
+#include "harness/lib/test.h"
+#include "harness/lib/ioctl_calls.h"
 #include "sampling_tests/signal_queue.h"
 
 #define CODE_TRAP_PERF 6

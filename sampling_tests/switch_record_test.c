@@ -4,8 +4,8 @@
 #include <sys/resource.h>
 #include <sys/wait.h>
 
-#include "harness/test.h"
-#include "sampling_tests/recording.h"
+#include "harness/lib/test.h"
+#include "harness/lib/recording.h"
 
 #define OUT PERF_RECORD_MISC_SWITCH_OUT
 #define PREEMPTED (OUT | PERF_RECORD_MISC_SWITCH_OUT_PREEMPT)

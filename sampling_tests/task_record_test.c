@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* FORK and EXIT name a task and its parent. They come with any record that describes tasks. */
 /* ABI: task PERF_RECORD_FORK PERF_RECORD_EXIT comm mmap mmap_data */
-#include "harness/test.h"
-#include "sampling_tests/recording.h"
+#include "harness/lib/test.h"
+#include "harness/lib/recording.h"
 
 static struct event tasks(void)
 {

@@ -4,8 +4,8 @@
  * stopped with a THROTTLE record. The next tick, or scheduling it again, ends that with UNTHROTTLE.
  */
 /* ABI: PERF_RECORD_THROTTLE PERF_RECORD_UNTHROTTLE */
-#include "harness/test.h"
-#include "sampling_tests/recording.h"
+#include "harness/lib/test.h"
+#include "harness/lib/recording.h"
 
 RUN_ALONE;
 

@@ -3,8 +3,8 @@
 /* ABI: PERF_SAMPLE_RAW PERF_SAMPLE_PERIOD PERF_SAMPLE_ADDR */
 #include <sys/syscall.h>
 
-#include "harness/test.h"
-#include "sampling_tests/recording.h"
+#include "harness/lib/test.h"
+#include "harness/lib/recording.h"
 
 /* Reads an integer of 2 or 4 bytes. */
 static u32 raw_field(const struct sample *sample, const char *name)

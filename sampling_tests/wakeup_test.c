@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* poll() reports a ring after wakeup_events samples or wakeup_watermark bytes, and not before. */
 /* ABI: watermark wakeup_events wakeup_watermark */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 ALL_SOURCES;
 

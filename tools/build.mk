@@ -24,7 +24,8 @@ sources = $(call in_top,$1/*.c) $(or $(call in_top,$1/$(SRCARCH)/*.c),$(call in_
 objects = $(patsubst %.c,$(OBJ)/%.o,$1)
 test_name = $(subst /,-,$(1:.c=))
 
-COMPILE = $(CC) $(BASE_CFLAGS) -isystem $(HARNESS_DIR) $(CFLAGS) $(USERCFLAGS)
+# compat/ answers only for a path that the project no longer has.
+COMPILE = $(CC) $(BASE_CFLAGS) -I$(TOP)/compat -isystem $(HARNESS_DIR) $(CFLAGS) $(USERCFLAGS)
 LINK = $(CC) $(BASE_LDFLAGS) $(CFLAGS) $(USERCFLAGS) $(LDFLAGS) $(USERLDFLAGS)
 
 COMPILING := $(filter-out clean help emit_tests lab lint,$(or $(MAKECMDGOALS),all))
@@ -41,10 +42,11 @@ TEST_SOURCES := $(filter %_test.c,$(foreach folder,$(FOLDERS),$(call sources,$(f
 ALONE_SOURCES := $(shell cd $(TOP) && grep -l '^RUN_ALONE\b' /dev/null $(TEST_SOURCES))
 TEST_NAMES := $(call test_name,$(filter-out $(ALONE_SOURCES),$(TEST_SOURCES)) $(ALONE_SOURCES))
 # Every other C file goes into one archive, from which a binary takes only what it uses.
-LIB_SOURCES := $(filter-out %_test.c,$(foreach folder,pmu pmu/parse harness $(ALL_FOLDERS),$(call sources,$(folder))))
+LIB_FOLDERS := pmu pmu/parse harness harness/lib harness/mock $(ALL_FOLDERS) $(ALL_FOLDERS:%=%/support)
+LIB_SOURCES := $(filter-out %_test.c,$(foreach folder,$(LIB_FOLDERS),$(call sources,$(folder))))
 LIB_SOURCES += $(FOLDER_SOURCES)
 LIB := $(OBJ)/libperf-selftests.a
-SUPERVISOR_SOURCES := $(call in_top,harness/supervisor/*.c)
+SUPERVISOR_SOURCES := $(call in_top,runner/*.c runner/*/*.c)
 OWN_SOURCES := $(filter-out tests/fuzz/%,$(call in_top,tests/*/*.c))
 OWN_TESTS := $(patsubst %.c,$(BUILD)/%,$(OWN_SOURCES))
 

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Where frame pointers exist, the kernel's walk of them finds what the tables do. */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 #include "unwind/trigger.h"
 
 #define DEPTH 6

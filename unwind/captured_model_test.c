@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Registers that were captured by hand and at most 8,192 bytes of stack give the whole call chain. */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 #include "unwind/route.h"
 
 TEST(every_frame_is_the_known_one)

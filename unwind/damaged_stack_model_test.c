@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A damaged or short stack copy gives a shorter chain: no crash, no loop and no invented frame. */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 #include "unwind/route.h"
 
 FIXTURE(stack)

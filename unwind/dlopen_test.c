@@ -4,7 +4,7 @@
 #include <libgen.h>
 #include <sys/auxv.h>
 
-#include "harness/test.h"
+#include "harness/lib/test.h"
 #include "unwind/trigger.h"
 
 #define PLUGIN "unwind-plugin-relay.so"

@@ -2,7 +2,7 @@
 /* A sample's registers and stack copy are enough to unwind any frame that has tables. */
 #include <sys/auxv.h>
 
-#include "harness/test.h"
+#include "harness/lib/test.h"
 #include "unwind/trigger.h"
 
 static struct chain expect_whole(struct route *route)

@@ -3,7 +3,7 @@
  * A leaf has no frame, so only the sampled registers lead to its caller. Each kind of event enters
  * the kernel by a path of its own, and each path must hand perf the registers of user mode.
  */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 #include "unwind/trigger.h"
 
 TABLE_FIXTURE(trigger, enum trigger trigger;);

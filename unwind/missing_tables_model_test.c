@@ -5,7 +5,7 @@
 #include <sys/stat.h>
 
 #include "harness/scratch.h"
-#include "harness/test.h"
+#include "harness/lib/test.h"
 #include "unwind/image.h"
 #include "unwind/route.h"
 

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The kernel copies no more stack than it is asked for, so a deep chain ends early and says so. */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 #include "unwind/trigger.h"
 
 static struct route *recurse(unsigned int depth, u32 dump_size)

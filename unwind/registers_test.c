@@ -2,7 +2,7 @@
 /* Sampled registers hold what the program put there, in the order of the mask's bits. */
 #include <sys/mman.h>
 
-#include "harness/test.h"
+#include "harness/lib/test.h"
 #include "unwind/trigger.h"
 
 static void to_marks(void *argument)

@@ -2,7 +2,7 @@
 /* The dump is the memory from the stack pointer up, and dyn_size says how much of it there was. */
 #include <sys/mman.h>
 
-#include "harness/test.h"
+#include "harness/lib/test.h"
 #include "unwind/trigger.h"
 
 #define PATTERN_SIZE 5000 /* so that it crosses a small page */

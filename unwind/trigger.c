@@ -3,7 +3,7 @@
 
 #include "harness/expect_event.h"
 #include "harness/require.h"
-#include "harness/sources.h"
+#include "harness/lib/sources.h"
 #include "pmu/arch.h"
 #include "pmu/uprobe.h"
 #include "unwind/trigger.h"

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* An event that one POWER9 revision miscounts is refused there, and only there. */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 #include "event_code_tests/powerpc/codes.h"
 

@@ -7,7 +7,7 @@
 #define EVENT_CODE_TESTS_POWERPC_CODES_H
 
 #include "harness/expect_event.h"
-#include "harness/powerpc/power.h"
+#include "harness/lib/powerpc/power.h"
 
 /* Both are marked, sample loads and use a threshold. */
 #define MARKED_ON_PMC4 0x35340401e0ULL

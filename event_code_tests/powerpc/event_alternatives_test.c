@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* An event with a second code, for another counter, moves there when its own is taken. */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 #include "event_code_tests/powerpc/codes.h"
 

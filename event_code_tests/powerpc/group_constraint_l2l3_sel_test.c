@@ -3,7 +3,7 @@
  * The L2 and L3 caches report one set of events at a time. POWER9 picks the set by pmcxsel, for
  * units 6 to 9. Later CPUs pick it by l2l3_sel, which goes to MMCR2, for unit 6.
  */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 #include "event_code_tests/powerpc/codes.h"
 

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Four counters are programmable, so a group holds four such events, whether they name one or not. */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 #include "event_code_tests/powerpc/codes.h"
 

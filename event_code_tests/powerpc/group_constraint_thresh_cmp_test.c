@@ -3,7 +3,7 @@
  * There is one threshold, so events that use it must agree on its value. POWER9 takes that as
  * MMCRA holds it. Later CPUs take a number, of which MMCRA keeps eight bits and a power of four.
  */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 #include "event_code_tests/powerpc/codes.h"
 

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* There is one threshold counter, so events that use it must agree on what it counts. */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 #include "event_code_tests/powerpc/codes.h"
 

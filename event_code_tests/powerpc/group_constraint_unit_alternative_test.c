@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* POWER9's need for an L2 or L3 event on PMC4 does not depend on another event's changing code. */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 #include "event_code_tests/powerpc/codes.h"
 

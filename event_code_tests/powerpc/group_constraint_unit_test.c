@@ -3,7 +3,7 @@
  * On POWER9, the event on PMC4 sets up the bus that units 6 to 9 report on, so such an event needs
  * one of its kind there. Later CPUs have no such rule.
  */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 #include "event_code_tests/powerpc/codes.h"
 

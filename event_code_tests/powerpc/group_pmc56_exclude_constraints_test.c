@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* PMC5 and PMC6 use none of the shared fields or programmable counters, so no such rule binds them. */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 #include "event_code_tests/powerpc/codes.h"
 

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A cache event is counted, or unsupported (EOPNOTSUPP), or makes no sense (EINVAL). */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 #include "event_code_tests/powerpc/codes.h"
 

@@ -3,7 +3,7 @@
  * A threshold with an exponent needs one of its mantissa's top two bits. On POWER9 the user sees to
  * that. On later CPUs the driver encodes the number itself, so that any is valid.
  */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 #include "event_code_tests/powerpc/codes.h"
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A debug register watches 1, 2, 4 or 8 aligned bytes for writes or for any access, or one instruction. */
 /* ABI: bp_type bp_addr bp_len */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 static volatile u8 bytes[24] __attribute__((aligned(8)));
 

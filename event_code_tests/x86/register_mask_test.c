@@ -3,7 +3,7 @@
 /* ABI: sample_regs_user sample_regs_intr */
 #include <asm/perf_regs.h>
 
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 TABLE_FIXTURE(reg, int number; int error;);
 VARIANT(reg, unassigned, PERF_REG_X86_XMM0 - 1, EINVAL);

@@ -3,7 +3,7 @@
  * Slots and the metrics have no event select register and no extra one. The kernel must refuse a
  * filter that it could only ignore.
  */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 #include "event_code_tests/x86/topdown.h"
 

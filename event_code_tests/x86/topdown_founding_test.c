@@ -3,10 +3,10 @@
  * In each of the ten founding strings, a metric's leader is not slots. The kernel refuses that
  * metric in the order typed, and accepts the events once slots is sorted to the front or added.
  */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 #include "event_code_tests/x86/topdown_strings.h"
-#include "harness/topdown_cases.h"
+#include "harness/mock/topdown_cases.h"
 
 TABLE_FIXTURE(string, size_t row; size_t metric;);
 VARIANT(string, sort_in_a_group, 0, 1);

@@ -3,7 +3,7 @@
  * The hardware gives a metric as a fraction of slots, and the two are read together. So a metric
  * opens only in a group that slots leads. Where a CPU lacks level 2, those codes are ordinary ones.
  */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 #include "event_code_tests/x86/topdown.h"
 

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Slots and each metric have one counter, so a group holds each once. Other events may join them. */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 #include "event_code_tests/x86/topdown.h"
 

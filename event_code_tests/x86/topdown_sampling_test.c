@@ -4,7 +4,7 @@
  * sampling counter does not. So slots may sample only where it has no metrics.
  */
 /* ABI: precise_ip */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 #include "event_code_tests/x86/topdown.h"
 

@@ -3,10 +3,10 @@
  * Every issue slot falls into one of the four classes of level 1, so their counts sum to slots.
  * The hardware rounds each class to a 255th of the whole.
  */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 #include "event_code_tests/x86/topdown.h"
-#include "harness/hardware.h"
+#include "harness/lib/hardware.h"
 
 RUN_ALONE;
 

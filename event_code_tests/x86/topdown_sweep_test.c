@@ -4,7 +4,7 @@
  * regrouped, or names a topdown event twice in a group. The library refuses those, and so does
  * the kernel.
  */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 #include <search.h>
 

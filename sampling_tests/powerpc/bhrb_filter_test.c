@@ -5,7 +5,7 @@
  * PERF_SAMPLE_BRANCH_IND_JUMP PERF_SAMPLE_BRANCH_CALL_STACK PERF_SAMPLE_BRANCH_ABORT_TX
  * PERF_SAMPLE_BRANCH_IN_TX PERF_SAMPLE_BRANCH_NO_TX
  */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 #include "sampling_tests/powerpc/registers.h"
 
 #define TYPE(name) PERF_SAMPLE_BRANCH_##name

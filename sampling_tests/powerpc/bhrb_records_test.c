@@ -4,7 +4,7 @@
  * ABI: PERF_SAMPLE_BRANCH_STACK PERF_SAMPLE_BRANCH_ANY PERF_SAMPLE_BRANCH_ANY_CALL
  * PERF_SAMPLE_BRANCH_IND_CALL PERF_SAMPLE_BRANCH_COND
  */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 #include "sampling_tests/powerpc/registers.h"
 
 #define SAMPLES 16

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Beyond the task's registers, a sample can carry those of the PMU that this CPU has. */
 /* ABI: sample_regs_intr PERF_SAMPLE_REGS_INTR */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 #include "sampling_tests/powerpc/registers.h"
 
 static struct event asking_for(u64 mask)

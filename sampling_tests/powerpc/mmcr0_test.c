@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* MMCR0 lets the counters in use raise an alert, and freezes PMC5 and PMC6 when they are idle. */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 #include "sampling_tests/powerpc/registers.h"
 
 #define PMC1_ALERTS BITS(MMCR0, "PMC1CE", 48, 48)

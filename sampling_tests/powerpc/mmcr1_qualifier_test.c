@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The cache selector and the radix scope of an event go to MMCR1, where all counters share them. */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 #include "sampling_tests/powerpc/registers.h"
 
 TABLE_FIXTURE(code, unsigned int cpus; u64 code; u64 cache; u64 radix_scope;);

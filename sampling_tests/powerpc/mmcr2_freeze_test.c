@@ -4,7 +4,7 @@
  * bare metal the kernel is the hypervisor: exclude_kernel freezes that state, and exclude_hv none.
  */
 /* ABI: exclude_hv */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 #include "sampling_tests/powerpc/registers.h"
 
 enum {

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* From POWER10 on, an event of unit 6 picks its L2/L3 event group through MMCR2. */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 #include "sampling_tests/powerpc/registers.h"
 
 TABLE_FIXTURE(code, u64 code; u64 select;);

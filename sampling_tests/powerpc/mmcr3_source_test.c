@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* From POWER10 on, bits 45 to 59 of a code, its data source, go to its counter's part of MMCR3. */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 #include "sampling_tests/powerpc/registers.h"
 
 TABLE_FIXTURE(code, u64 code; u64 sources[4];);

@@ -3,7 +3,7 @@
  * A branch filter goes to MMCRA. From POWER10 on, the branch history rolling buffer (BHRB) is also
  * switched off there, unless a member of the group asks for branches.
  */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 #include "sampling_tests/powerpc/registers.h"
 
 #define FILTER BITS(MMCRA, "IFM", 32, 33)

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A marked event turns random sampling on, and says which instructions are eligible and how. */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 #include "sampling_tests/powerpc/registers.h"
 
 TABLE_FIXTURE(code, u64 code; u64 enabled; u64 eligibility; u64 mode;);

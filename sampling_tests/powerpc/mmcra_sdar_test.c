@@ -3,7 +3,7 @@
  * Without random sampling, MMCRA says what updates the sampled data address. The hardware needs a
  * mode then, so 0 in a code means 2, a data cache miss. With a marked event, the field must be 0.
  */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 #include "sampling_tests/powerpc/registers.h"
 
 #define SDAR_MODE BITS(MMCRA, "SDAR_MODE", 20, 21)

@@ -3,7 +3,7 @@
  * MMCRA holds a threshold as mantissa * 4^exponent. A POWER9 code carries both as they are. From
  * POWER10 on, config1 holds the plain number, which the kernel rounds down and caps.
  */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 #include "sampling_tests/powerpc/registers.h"
 
 #define LOAD_LATENCY 0x35340401e0

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A threshold event's code says what is counted, and between which start and stop events. */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 #include "sampling_tests/powerpc/registers.h"
 
 TABLE_FIXTURE(code, u64 code; u64 select; u64 start; u64 stop;);

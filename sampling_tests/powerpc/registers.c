@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "harness/sources.h"
+#include "harness/lib/sources.h"
 #include "sampling_tests/powerpc/registers.h"
 
 #define PERIOD 200000

@@ -9,8 +9,8 @@
 #include <asm/perf_regs.h>
 
 #include "harness/expect_event.h"
-#include "harness/hardware.h"
-#include "harness/powerpc/power.h"
+#include "harness/lib/hardware.h"
+#include "harness/lib/powerpc/power.h"
 
 /* The two events that PMC5 and PMC6 count. */
 #define RUN_INSTRUCTIONS 0x500fa

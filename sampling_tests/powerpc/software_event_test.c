@@ -3,7 +3,7 @@
  * A software event has the task's registers, but neither branches nor the PMU's registers. Asking
  * for them has crashed kernels with a generic PMU driver or none, so two cases need no driver.
  */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 #include "sampling_tests/powerpc/registers.h"
 
 static struct event clock_sampling(u64 registers)

@@ -4,7 +4,7 @@
  * same cookie when the task returns to user mode, to each event that has defer_output.
  */
 /* ABI: defer_callchain defer_output PERF_RECORD_CALLCHAIN_DEFERRED */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 #include "sampling_tests/call_stack.h"
 #include "sampling_tests/fault_sample.h"
 

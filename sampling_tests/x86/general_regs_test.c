@@ -4,7 +4,7 @@
 #include <asm/perf_regs.h>
 #include <sys/mman.h>
 
-#include "harness/test.h"
+#include "harness/lib/test.h"
 #include "sampling_tests/fault_sample.h"
 
 TABLE_FIXTURE(registers, u64 field;);

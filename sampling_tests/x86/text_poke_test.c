@@ -4,9 +4,9 @@
  * can replay it. Switching a tracepoint on changes code, and switching it off changes that back.
  */
 /* ABI: text_poke PERF_RECORD_TEXT_POKE */
-#include "harness/test.h"
-#include "sampling_tests/kallsyms.h"
-#include "sampling_tests/recording.h"
+#include "harness/lib/test.h"
+#include "harness/lib/kallsyms.h"
+#include "harness/lib/recording.h"
 
 /* Only a tracepoint's first user changes code. */
 RUN_ALONE;

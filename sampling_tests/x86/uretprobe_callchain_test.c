@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A return probe replaces return addresses on the stack. A callchain still shows the real ones. */
 /* ABI: PERF_SAMPLE_CALLCHAIN */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 #include "pmu/uprobe.h"
 #include "sampling_tests/call_stack.h"
 #include "sampling_tests/fault_sample.h"

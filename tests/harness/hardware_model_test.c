@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Choosing a core PMU, from a mock sysfs. Its twin is counting_tests/hardware_migration_test. */
-#include "harness/hardware.h"
-#include "harness/mock_sysfs.h"
-#include "harness/test.h"
+#include "harness/lib/hardware.h"
+#include "harness/mock/sysfs.h"
+#include "harness/lib/test.h"
 
 TEST(an_event_names_its_own_kind_of_core)
 {

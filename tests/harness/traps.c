@@ -3,7 +3,7 @@
 #include <sys/stat.h>
 
 #include "harness/process.h"
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 static int make_mark(void *name)
 {

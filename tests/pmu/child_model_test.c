@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The lockstep child. */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 static int steps;
 

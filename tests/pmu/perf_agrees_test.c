@@ -3,9 +3,9 @@
 #include <sched.h>
 #include <sys/mount.h>
 
-#include "harness/mock_intel.h"
-#include "harness/mock_sysfs.h"
-#include "harness/test.h"
+#include "harness/mock/intel.h"
+#include "harness/mock/sysfs.h"
+#include "harness/lib/test.h"
 
 #define OUTPUT_MAX 65536
 #define MARK "perf_event_attr:"

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The decoder, on records written out by hand from the layouts in <linux/perf_event.h>. */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 #if __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
 #define PAIR(first, second) ((u64)(second) << 32 | (first))

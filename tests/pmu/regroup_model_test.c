@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* What must hold after regrouping any string. The strings are random, from a fixed seed. */
-#include "harness/mock_intel.h"
-#include "harness/test.h"
+#include "harness/mock/intel.h"
+#include "harness/lib/test.h"
 
 #define STRINGS 20000
 #define TEXT_MAX 2048

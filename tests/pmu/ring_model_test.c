@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The ring reader, over 64 bytes that the test writes itself. Its twin is sampling_tests/ring_test. */
-#include "harness/test.h"
+#include "harness/lib/test.h"
 
 FIXTURE(ring)
 {

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Event strings: spellings, expansion, errors and limits. perf_agrees_test checks the encodings. */
-#include "harness/mock_intel.h"
-#include "harness/mock_sysfs.h"
-#include "harness/test.h"
+#include "harness/mock/intel.h"
+#include "harness/mock/sysfs.h"
+#include "harness/lib/test.h"
 
 static struct string_error error;
 static struct event_list list;

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* PMUs and CPU lists, from a mock sysfs. Its twin is event_code_tests/sysfs_pmu_test. */
-#include "harness/mock_sysfs.h"
-#include "harness/test.h"
+#include "harness/mock/sysfs.h"
+#include "harness/lib/test.h"
 
 FIXTURE(hybrid)
 {

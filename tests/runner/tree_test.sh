@@ -48,7 +48,7 @@ unprivileged_and_read_only() {
 
 source_tree() {
 	mock a
-	mkdir -p src/harness/supervisor
+	mkdir -p src/runner
 	cp "$TOP/run_tests.sh" src/
 	passes env OUTPUT="$PWD/tree" src/run_tests.sh
 	passes env OUTPUT=../tree src/run_tests.sh

@@ -1,0 +1,134 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <sched.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "harness/require.h"
+#include "pmu/clock.h"
+#include "pmu/cpus.h"
+#include "harness/lib/recording.h"
+
+int stay_on_cpu(void)
+{
+	int cpu = MUST(ERRNO(sched_getcpu()));
+
+	ASSERT_OK(cpu_pin(cpu));
+	return cpu;
+}
+
+u64 record_clock(void)
+{
+	return host_clock_ns(CLOCK_MONOTONIC_RAW);
+}
+
+struct event identified(struct event event)
+{
+	event.attr.sample_type |= IDENTITY_FIELDS;
+	event.attr.sample_id_all = 1;
+	event.attr.use_clockid = 1;
+	event.attr.clockid = CLOCK_MONOTONIC_RAW;
+	return event;
+}
+
+struct event side_band(void)
+{
+	stay_on_cpu();
+	return identified(software_event(PERF_COUNT_SW_DUMMY));
+}
+
+struct event on_whole_cpu(struct event event)
+{
+	require_access(ACCESS_CPU_WIDE);
+	event.pid = -1;
+	event.cpu = stay_on_cpu();
+	return event;
+}
+
+struct event passed_on(struct event event)
+{
+	struct event own = software_event(PERF_COUNT_SW_DUMMY);
+
+	/* Tasks whose events are all the same may swap them at a switch. */
+	ASSERT_OPEN(&own, NO_GROUP);
+	event.attr.inherit = 1;
+	event.cpu = stay_on_cpu();
+	return event;
+}
+
+void record_into(struct recording *recording, struct event event, size_t bytes)
+{
+	size_t pages = 1;
+
+	while (pages * getpagesize() < bytes)
+		pages *= 2;
+	recording->event = event;
+	ASSERT_RECORDING(&recording->event, &recording->ring, pages);
+	recording->id = ID(&recording->event);
+	recording->since = record_clock();
+	ENABLE(&recording->event);
+}
+
+void start_recording(struct recording *recording, struct event event)
+{
+	size_t others = event.attr.context_switch ? 4 << 20 : 512 << 10;
+
+	record_into(recording, event, event.pid == -1 ? others : 16 << 10);
+}
+
+bool take_any(struct recording *recording, struct record *record)
+{
+	return MUST(ring_next(&recording->ring, record));
+}
+
+bool take_from(struct recording *recording, u32 type, pid_t tid, struct record *record)
+{
+	while (take_any(recording, record)) {
+		if (record->header.type == type && record->sample.tid == (u32)tid)
+			return true;
+	}
+	return false;
+}
+
+struct record record_from_at(struct place place, struct recording *recording, u32 type, pid_t tid)
+{
+	struct record record;
+
+	if (check_at(place, take_from(recording, type, tid, &record),
+		     "record: expected %s from task %d, got none", record_type_name(type), tid))
+		return record;
+	log_event("event", &recording->event);
+	leave_case();
+}
+
+void check_identity(struct place place, const struct recording *recording,
+		    const struct record *record, pid_t pid, pid_t tid)
+{
+	const struct sample *sample = &record->sample;
+	u64 id = recording->id;
+
+	check_between(place, pid, pid, sample->pid, "pid");
+	check_between(place, tid, tid, sample->tid, "tid");
+	check_between(place, recording->since, record_clock(), sample->time, "time");
+	check_between(place, id, id, sample->id, "id");
+	check_between(place, id, id, sample->stream_id, "stream_id");
+	check_between(place, id, id, sample->identifier, "identifier");
+	check_between(place, sched_getcpu(), sched_getcpu(), sample->cpu, "cpu");
+	check_between(place, 0, 0, sample->cpu_reserved, "the word after cpu");
+}
+
+pid_t fork_and_reap(void)
+{
+	pid_t pid = (pid_t)ERRNO(fork());
+
+	if (!pid)
+		_exit(0);
+	ASSERT_OK(pid);
+	ASSERT_OK(ERRNO(waitpid(pid, NULL, 0)));
+	return pid;
+}
+
+int rename_self(void *name)
+{
+	return (int)ERRNO(prctl(PR_SET_NAME, name));
+}

@@ -1,0 +1,58 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* An event with its ring, for tests that check who wrote a record, where and when. */
+#ifndef HARNESS_LIB_RECORDING_H
+#define HARNESS_LIB_RECORDING_H
+
+#include "harness/expect_event.h"
+
+/* What sample_id_all appends to a record. */
+#define IDENTITY_FIELDS                                                                \
+	(PERF_SAMPLE_TID | PERF_SAMPLE_TIME | PERF_SAMPLE_ID | PERF_SAMPLE_STREAM_ID | \
+	 PERF_SAMPLE_CPU | PERF_SAMPLE_IDENTIFIER)
+
+struct recording {
+	struct event event;
+	struct ring ring;
+	u64 id;
+	u64 since; /* just before it was enabled */
+};
+
+/* Keeps the caller, and its later children, on the CPU where it is now. Returns that CPU. */
+int stay_on_cpu(void);
+/* The clock of identified() events. */
+u64 record_clock(void);
+
+/* @event, with IDENTITY_FIELDS in its samples and after all other records. */
+struct event identified(struct event event);
+/* An identified() event that never samples. The caller then stays on its CPU. */
+struct event side_band(void);
+/* @event, for all tasks on the CPU where the caller then stays. Skips without the privilege. */
+struct event on_whole_cpu(struct event event);
+/* @event, inherited so that parent and child each keep their own copy, and with a CPU, which a ring then needs. */
+struct event passed_on(struct event event);
+
+/* Opens @event, maps at least @bytes of ring and enables it. */
+void record_into(struct recording *recording, struct event event, size_t bytes);
+/* The same, with room for a few records and for those of other tasks. */
+void start_recording(struct recording *recording, struct event event);
+
+/* Returns false if the ring is empty. */
+bool take_any(struct recording *recording, struct record *record);
+/* Passes over all but records of @type that were written while @tid ran. */
+bool take_from(struct recording *recording, u32 type, pid_t tid, struct record *record);
+/* Yields such a record, which must be there. */
+#define RECORD_FROM(recording, type, tid) record_from_at(HERE, recording, PERF_RECORD_##type, tid)
+/* The event itself wrote @record since it was enabled, while that task ran on the caller's CPU. */
+#define EXPECT_IDENTITY(recording, record, pid, tid) \
+	check_identity(HERE, recording, record, pid, tid)
+
+struct record record_from_at(struct place place, struct recording *recording, u32 type, pid_t tid);
+void check_identity(struct place place, const struct recording *recording,
+		    const struct record *record, pid_t pid, pid_t tid);
+
+/* Starts a process that exits at once, and waits for it. Returns its pid. */
+pid_t fork_and_reap(void);
+/* A step for child_call(), too. */
+int rename_self(void *name);
+
+#endif

@@ -1,0 +1,94 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <unistd.h>
+
+#include "harness/expect_event.h"
+#include "harness/process.h"
+#include "harness/require.h"
+#include "harness/lib/sources.h"
+#include "pmu/arch.h"
+
+/* DAMON marks random pages as old, to see which are used again. */
+static bool damon_causes_faults(void)
+{
+	char enabled[8];
+
+	return arch_faults_on_old_pages &&
+	       file_read("/sys/module/damon_stat/parameters/enabled", enabled, sizeof(enabled)) >
+		       0 &&
+	       *enabled == 'Y';
+}
+
+void require_copies(enum workload workload, int nr)
+{
+	switch (workload) {
+	case WORKLOAD_FAULT:
+		require_kernel(5, 14, "MADV_POPULATE_WRITE");
+		REQUIRE(!damon_causes_faults(),
+			"needs DAMON off, for exact page faults: boot with damon_stat.enabled=0");
+		break;
+	case WORKLOAD_WATCHPOINT:
+		require_breakpoints(HW_BREAKPOINT_W, nr);
+		break;
+	case WORKLOAD_BREAKPOINT:
+		require_breakpoints(HW_BREAKPOINT_X, nr);
+		break;
+	case WORKLOAD_SYSCALL:
+		require_tracepoint(WORKLOAD_TRACEPOINT, "CONFIG_FTRACE_SYSCALLS");
+		break;
+	default:
+		require_pmu("uprobe", "CONFIG_UPROBE_EVENTS");
+		/* Older kernels take CAP_PERFMON too. */
+		REQUIRE_CAPABILITY(CAP_SYS_ADMIN);
+	}
+}
+
+/* The last close of a probe waits 50 ms for RCU. With one left open, a binary waits only once. */
+static void hold_probe(struct event event)
+{
+	event.pid = getppid(); /* the case's own task keeps only the events that it opens */
+	if (!event_open(&event))
+		hold_until_exit(event.fd);
+	event_close(&event);
+}
+
+struct event require_workload(enum workload workload)
+{
+	struct event event;
+	int err;
+
+	require_copies(workload, 1);
+	err = workload_event(&event, workload);
+	if (!err && workload == WORKLOAD_FAULT)
+		err = workload_settle();
+	if (err)
+		FAIL("cannot prepare the workload: %s", errno_name(err));
+	if ((workload == WORKLOAD_SYSCALL || workload == WORKLOAD_UPROBE) &&
+	    first_in_binary(workload))
+		hold_probe(event);
+	return event;
+}
+
+struct event sampling(struct event event, u64 sample_type)
+{
+	event.attr.sample_period = 1;
+	event.attr.sample_type = sample_type;
+	return event;
+}
+
+struct event enabled(struct event event)
+{
+	event.attr.disabled = 0;
+	return event;
+}
+
+struct event inherited(struct event event)
+{
+	const struct pmu *uprobe = pmus_find(machine_pmus(), "uprobe");
+	struct event own = software_event(PERF_COUNT_SW_DUMMY);
+
+	/* Tasks whose events differ do not swap them, which keeps DEFECT_INHERITED_UPROBE away. */
+	if (uprobe && event.attr.type == uprobe->type)
+		ASSERT_OPEN(&own, NO_GROUP);
+	event.attr.inherit = 1;
+	return event;
+}

@@ -1,0 +1,54 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/*
+ * The fixture "source", which runs a case once for each exact workload. The case finds the
+ * workload's event, not yet opened, in self->event, and makes it fire with HIT().
+ */
+#ifndef HARNESS_LIB_SOURCES_H
+#define HARNESS_LIB_SOURCES_H
+
+#include "pmu/workload.h"
+
+/* Returns the workload's event, or skips. */
+struct event require_workload(enum workload workload);
+/* Skips unless @nr of the workload's events can be open at once. */
+void require_copies(enum workload workload, int nr);
+
+#define SOURCE_FIXTURE                                             \
+	FIXTURE(source)                                            \
+	{                                                          \
+		struct event event;                                \
+	};                                                         \
+	FIXTURE_VARIANT(source)                                    \
+	{                                                          \
+		enum workload workload;                            \
+	};                                                         \
+	FIXTURE_SETUP(source)                                      \
+	{                                                          \
+		self->event = require_workload(variant->workload); \
+	}                                                          \
+	FIXTURE_TEARDOWN(source)                                   \
+	{                                                          \
+	}                                                          \
+	FIXTURE_VARIANT(source)
+
+#define SOURCE(name, kind) VARIANT(source, name, .workload = WORKLOAD_##kind)
+
+#define ALL_SOURCES                     \
+	SOURCE_FIXTURE;                 \
+	SOURCE(fault, FAULT);           \
+	SOURCE(watchpoint, WATCHPOINT); \
+	SOURCE(breakpoint, BREAKPOINT); \
+	SOURCE(syscall, SYSCALL);       \
+	SOURCE(uprobe, UPROBE)
+
+#define HIT(hits) ASSERT_OK(workload_run(variant->workload, hits))
+#define CHILD_HIT(child, hits) ASSERT_OK(child_run(child, variant->workload, hits))
+
+/* @event, made to write a sample with these fields at every hit. */
+struct event sampling(struct event event, u64 sample_type);
+/* @event, enabled from the start: as a sibling, it then follows its leader. */
+struct event enabled(struct event event);
+/* @event, passed on to the caller's new children. */
+struct event inherited(struct event event);
+
+#endif

@@ -1,0 +1,125 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* JUnit XML: a test suite for each binary. The runner's own remarks go to stderr. */
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "runner/supervisor.h"
+
+static struct output document = { .fd = STDOUT_FILENO, .name = "standard output" };
+
+/* output_line() takes care of what is not UTF-8, or is a control character. */
+static char *escaped(const char *text, size_t len)
+{
+	char *result = checked(malloc(6 * len + 1)), *to = result;
+
+	for (size_t i = 0; i < len; i++) {
+		if (text[i] == '<' || text[i] == '>' || text[i] == '&' || text[i] == '"')
+			to += sprintf(to, "&#%d;", text[i]);
+		else
+			*to++ = text[i];
+	}
+	*to = '\0';
+	return result;
+}
+
+/* Short enough that the line it stands in is never cut. */
+static char *attribute(const char *text)
+{
+	return escaped(text, strnlen(text, MAX_LINE / 8));
+}
+
+static void put_log(const struct job *job, size_t start, size_t end)
+{
+	const char *held = job->cases.log && job->cases.log->holding ? job->cases.log->held : NULL;
+
+	while (held && start < end) {
+		size_t len = strcspn(held + start, "\n");
+		/* In pieces, each ending between two characters. */
+		size_t piece = len < MAX_LINE / 2 ? len : MAX_LINE / 2;
+		char *text;
+
+		while (piece < len && (held[start + piece] & 0xc0) == 0x80)
+			piece--;
+		text = escaped(held + start, piece);
+		output_line(&document, "", text, strlen(text));
+		free(text);
+		start += piece + (piece == len);
+	}
+}
+
+static void put_case(const struct job *job, const char *suite, const struct case_result *result)
+{
+	char *name = attribute(result->name), *reason = attribute(result->reason);
+	bool plain = result->outcome == PASS || result->outcome == XPASS;
+
+	output_printf(&document, "    <testcase classname=\"%s\" name=\"%s\"%s>", suite, name,
+		      plain ? "/" : "");
+	if (result->outcome == FAIL) {
+		output_printf(&document, "      <failure message=\"%s\">",
+			      *reason ? reason : "not ok");
+		put_log(job, result->log_start, result->log_end);
+		output_printf(&document, "      </failure>");
+	} else if (!plain) {
+		output_printf(&document, "      <skipped message=\"%s%s\"/>",
+			      result->outcome == XFAIL ? "expected failure: " : "", reason);
+	}
+	if (!plain)
+		output_printf(&document, "    </testcase>");
+	free(name);
+	free(reason);
+}
+
+static void junit_begin(size_t count)
+{
+	tap_stream.fd = STDERR_FILENO;
+	output_printf(&document, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>");
+	output_printf(&document, "<testsuites name=\"selftests\">");
+	output_flush(&document);
+}
+
+static void junit_result(size_t number, const struct job *job)
+{
+	const struct cases *cases = &job->cases;
+	struct case_result whole = {
+		.name = cases->test->name,
+		.outcome = job->verdict.outcome,
+		.reason = (char *)(job->verdict.outcome == FAIL ? job->verdict.why :
+								  cases->skip_reason),
+	};
+	char *id = format("%s.%s", cases->test->collection, cases->test->name),
+	     *suite = attribute(id);
+	size_t count[NR_OUTCOMES] = {};
+
+	count[whole.outcome] += verdict_needs_case(job);
+	for (size_t i = 0; i < cases->nr_results; i++)
+		count[cases->results[i].outcome]++;
+	output_printf(
+		&document,
+		"  <testsuite name=\"%s\" tests=\"%zu\" failures=\"%zu\" errors=\"0\" skipped=\"%zu\" time=\"%.3f\">",
+		suite, cases->nr_results + verdict_needs_case(job), count[FAIL],
+		count[SKIP] + count[XFAIL], (double)job->ending.milliseconds / 1000);
+	for (size_t i = 0; i < cases->nr_results; i++)
+		put_case(job, suite, &cases->results[i]);
+	if (verdict_needs_case(job))
+		put_case(job, suite, &whole);
+
+	output_printf(&document, "    <system-out>");
+	put_log(job, 0, cases->log ? cases->log->held_size : 0);
+	output_printf(&document, "    </system-out>");
+	output_printf(&document, "  </testsuite>");
+	output_flush(&document);
+	free(suite);
+	free(id);
+}
+
+static void junit_end(void)
+{
+	output_printf(&document, "</testsuites>");
+	output_flush(&document);
+	totals_print();
+}
+
+const struct format junit_format = {
+	.name = "junit", .begin = junit_begin, .result = junit_result, .end = junit_end
+};

@@ -1,0 +1,188 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* For a person: a line of progress, what failed and why, and how to run each failure again. */
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include "runner/supervisor.h"
+
+#define REDRAW_MS 100
+#define LINES_SHOWN 30 /* of a binary that failed as a whole */
+#define RED "\033[1;31m"
+#define GREEN "\033[1;32m"
+#define PLAIN "\033[0m"
+
+static size_t planned, done, failed;
+static bool live, colour, drawn;
+static struct strings reruns;
+
+static void erase_progress(void)
+{
+	if (drawn)
+		dprintf(STDOUT_FILENO, "\r\033[K");
+	drawn = false;
+}
+
+static void headline(const char *shade, const char *word, const char *text)
+{
+	char prefix[32];
+
+	erase_progress();
+	snprintf(prefix, sizeof(prefix), "%s%s%s ", colour ? shade : "", word, colour ? PLAIN : "");
+	output_line(&tap_stream, prefix, text, strlen(text));
+}
+
+static void terminal_begin(size_t count)
+{
+	planned = count;
+	live = isatty(STDOUT_FILENO) && strcmp(getenv("TERM") ?: "", "dumb") != 0;
+	colour = live && !*(getenv("NO_COLOR") ?: "");
+}
+
+static int terminal_progress(struct job *const *running, size_t count, int timeout)
+{
+	static long long last;
+	struct winsize window = {};
+	char line[256];
+	int width;
+
+	if (!live)
+		return timeout;
+	if (!drawn || now_ms() - last >= REDRAW_MS) {
+		ioctl(STDOUT_FILENO, TIOCGWINSZ, &window);
+		width = window.ws_col > 1 ? window.ws_col - 1 : 79;
+		snprintf(line, sizeof(line), "[%zu/%zu] %zu failed; running %s%s", done, planned,
+			 failed, running[0]->cases.test->name, count > 1 ? " and others" : "");
+		for (char *c = line; *c; c++)
+			*c = *c >= ' ' && *c <= '~' ? *c : '?';
+		output_flush(&tap_stream);
+		dprintf(STDOUT_FILENO, "\r\033[K%.*s", width, line);
+		drawn = true;
+		last = now_ms();
+	}
+	return timeout < REDRAW_MS ? timeout : REDRAW_MS;
+}
+
+static void show_log(const struct output *log, size_t start, size_t end)
+{
+	while (log && log->holding && start < end) {
+		const char *line = log->held + start;
+		size_t len = strcspn(line, "\n"), marks = strspn(line, "# ");
+
+		if (!starts_with(line + marks, "RUN ") && !starts_with(line + marks, "ok "))
+			output_line(&tap_stream, "     ", line + marks, len - marks);
+		start += len + 1;
+	}
+}
+
+static size_t start_of_last_lines(const struct output *log)
+{
+	size_t start = log->held_size;
+
+	for (int lines = 0; start && (log->held[start - 1] != '\n' || lines++ < LINES_SHOWN);)
+		start--;
+	return start;
+}
+
+static void put_word(FILE *command, const char *word)
+{
+	bool plain =
+		*word &&
+		!word[strspn(
+			word,
+			"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_./:=+-")];
+
+	fputs(plain ? "" : "'", command);
+	for (; *word; word++)
+		fprintf(command, *word == '\'' ? "'\\''" : "%c", *word);
+	fputs(plain ? " " : "' ", command);
+}
+
+/* A case of the harness's runs by its binary; all else needs the runner. */
+static void add_rerun(const struct job *job, const struct case_result *result)
+{
+	static const char *const settings[] = { "PERF_SELFTESTS_STRICT",
+						"PERF_SELFTESTS_OWN_MACHINE" };
+	const struct test *test = job->cases.test;
+	bool by_case = result && result->announced && !result->required;
+	char *program = by_case ? format("%s/%s/%s", options.tree, test->collection, test->name) :
+				  format("%s/run_tests.sh", options.tree);
+	char *text;
+	size_t size;
+	FILE *command = checked(open_memstream(&text, &size));
+
+	for (size_t i = 0; i < ARRAY_SIZE(settings); i++) {
+		if (!strcmp(getenv(settings[i]) ?: "", "1"))
+			fprintf(command, "%s=1 ", settings[i]);
+	}
+	put_word(command, program);
+	if (!by_case && (result ? result->required : starts_with(job->verdict.why, "required")))
+		fputs("--require '*' ", command);
+	put_word(command, by_case ? "-r" : "-t");
+	put_word(command, by_case ? result->name : test->id);
+	fclose(command);
+	trim(text);
+	if (!reruns.count || strcmp(reruns.at[reruns.count - 1], text))
+		strings_add(&reruns, text);
+	free(program);
+	free(text);
+}
+
+static void terminal_result(size_t number, const struct job *job)
+{
+	const struct cases *cases = &job->cases;
+	char *text;
+
+	done = number;
+	if (job->verdict.outcome != FAIL)
+		return;
+	failed++;
+	for (const struct case_result *result = cases->results;
+	     result < cases->results + cases->nr_results; result++) {
+		if (result->outcome != FAIL)
+			continue;
+		text = format("%s: %s", cases->test->name, result->name);
+		headline(RED, "FAIL", text);
+		show_log(cases->log, result->log_start, result->log_end);
+		add_rerun(job, result);
+		free(text);
+	}
+	/* The closing lines say how many never started. */
+	if (verdict_needs_case(job) && (cases->log || !*cases->test->id)) {
+		text = format("%s: %s", cases->test->name, job->verdict.why);
+		headline(RED, "FAIL", text);
+		if (cases->log) {
+			show_log(cases->log, start_of_last_lines(cases->log),
+				 cases->log->held_size);
+			add_rerun(job, NULL);
+		}
+		free(text);
+	}
+	if (job->failed_runs)
+		output_printf(&tap_stream, "     %u of %u runs failed", job->failed_runs,
+			      options.repeat);
+	output_flush(&tap_stream);
+}
+
+static void terminal_end(void)
+{
+	char *text = totals_in_words();
+
+	erase_progress();
+	totals_print_reasons("");
+	if (reruns.count)
+		output_printf(&tap_stream, "To run a failure again:");
+	for (size_t i = 0; i < reruns.count; i++)
+		output_printf(&tap_stream, "  %s", reruns.at[i]);
+	headline(failed ? RED : GREEN, failed ? "FAILED" : "OK", text);
+	free(text);
+}
+
+const struct format terminal_format = {
+	.name = "terminal",
+	.begin = terminal_begin,
+	.progress = terminal_progress,
+	.result = terminal_result,
+	.end = terminal_end,
+};

@@ -1,0 +1,206 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Run one test under a keeper: carry its output, and stop it at its time limit. */
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "runner/supervisor.h"
+
+/* A process that outlasts SIGKILL by this long is stuck in the kernel. */
+#define KILL_SECONDS 10
+#define NEVER LLONG_MAX
+
+static int ms_until(long long deadline)
+{
+	long long left = deadline - now_ms();
+
+	return left < 0 ? 0 : left > INT_MAX ? INT_MAX : left;
+}
+
+static void fork_keeper(struct process *process, const struct test *test, int output[2],
+			int channel[2])
+{
+	char *folder = format("%s/%s", options.tree, test->collection);
+	struct strings argv = {};
+	sigset_t all, saved;
+
+	command_build(test, &argv);
+	sigfillset(&all);
+	sigprocmask(SIG_SETMASK, &all, &saved);
+	process->keeper = fork();
+	if (!process->keeper) {
+		close(output[0]);
+		close(channel[0]);
+		keeper_main(folder, argv.at, output[1], channel[1]);
+	}
+	if (process->keeper < 0)
+		process->error.value = errno;
+	sigprocmask(SIG_SETMASK, &saved, NULL);
+	strings_free(&argv);
+	free(folder);
+}
+
+bool process_start(struct job *job)
+{
+	const struct test *test = job->cases.test;
+	struct process *process = &job->process;
+	int output[2] = { -1, -1 }, channel[2] = { -1, -1 }, spare[2] = { -1, -1 };
+
+	job->ending.status = -1;
+	*process = (struct process){ .output = -1, .channel = -1, .error.event = NOT_STARTED };
+	/* The keeper and the log need descriptors too. */
+	if (pipe2(output, O_CLOEXEC) || pipe2(channel, O_CLOEXEC) || pipe2(spare, O_CLOEXEC))
+		process->error.value = errno;
+	close(spare[0]);
+	close(spare[1]);
+	if (!process->error.value)
+		fork_keeper(process, test, output, channel);
+	close(output[1]);
+	close(channel[1]);
+	process->started = now_ms();
+	if (process->error.value) {
+		close(output[0]);
+		close(channel[0]);
+		return false;
+	}
+	process->output = output[0];
+	process->channel = channel[0];
+	process->deadline = test->timeout ? process->started + test->timeout * 1000LL : NEVER;
+	return true;
+}
+
+static void expect_death(struct process *process)
+{
+	process->dying = true;
+	process->deadline = now_ms() + KILL_SECONDS * 1000;
+}
+
+static void stop(struct process *process, bool *cause)
+{
+	*cause = true;
+	if (process->keeper > 0)
+		kill(process->keeper, KEEPER_STOP);
+	expect_death(process);
+}
+
+static ssize_t carry_output(struct job *job)
+{
+	static char data[65536];
+	ssize_t len = read(job->process.output, data, sizeof(data));
+
+	if (len > 0)
+		cases_feed(&job->cases, data, len);
+	return len;
+}
+
+/* Take what the pipe holds now, without waiting for a writer that we could not kill. */
+static void drain_output(struct job *job)
+{
+	int left = 0;
+
+	ioctl(job->process.output, FIONREAD, &left);
+	while (left > 0) {
+		ssize_t len = carry_output(job);
+
+		if (len <= 0)
+			break;
+		left -= len;
+	}
+}
+
+/* Returns false when the keeper has gone. */
+static bool take_report(struct job *job)
+{
+	struct process *process = &job->process;
+	struct keeper_report report;
+
+	if (read(process->channel, &report, sizeof(report)) != sizeof(report))
+		return false;
+
+	if (report.event == TEST_ENDED) {
+		job->ending.status = report.value;
+		expect_death(process);
+	} else if (report.event == STRAYS_KILLED) {
+		process->strays = true;
+	} else {
+		process->error = report;
+	}
+	return true;
+}
+
+int process_watch(struct job *job, struct pollfd *fds, bool interrupt)
+{
+	struct process *process = &job->process;
+
+	if (interrupt && !process->dying)
+		stop(process, &job->ending.interrupted);
+	fds[0] = (struct pollfd){ .fd = process->channel, .events = POLLIN };
+	fds[1] = (struct pollfd){ .fd = process->output_ended ? -1 : process->output,
+				  .events = POLLIN };
+	return process->channel < 0 ? 0 : ms_until(process->deadline);
+}
+
+bool process_step(struct job *job, const struct pollfd *fds)
+{
+	struct process *process = &job->process;
+
+	if (process->channel < 0)
+		return false;
+	if (fds[0].revents)
+		return take_report(job);
+	if (fds[1].revents && carry_output(job) <= 0)
+		process->output_ended = true;
+	if (ms_until(process->deadline))
+		return true;
+
+	job->ending.stuck = process->dying;
+	if (!process->dying)
+		stop(process, &job->ending.timed_out);
+	return !job->ending.stuck;
+}
+
+static void explain(struct job *job)
+{
+	const struct process *process = &job->process;
+	const struct test *test = job->cases.test;
+	struct output *log = job->cases.log;
+	struct ending *ending = &job->ending;
+	int error = process->error.value;
+
+	if (error) {
+		ending->status = -1;
+		if (process->error.event == NO_NETNS)
+			tap_note(log, "-n needs CAP_SYS_ADMIN and CONFIG_NET_NS: %s",
+				 strerror(error));
+		else
+			tap_note(log, "cannot run %s/%s: %s", test->collection, test->name,
+				 strerror(error));
+	} else if (ending->stuck) {
+		tap_note(log, "a process of the test is still there %d seconds after SIGKILL",
+			 KILL_SECONDS);
+	} else if (process->strays && !ending->timed_out && !ending->interrupted) {
+		tap_note(log, "killed the processes that the test left behind");
+	}
+}
+
+void process_finish(struct job *job)
+{
+	struct process *process = &job->process;
+
+	drain_output(job);
+	close(process->output);
+	close(process->channel);
+	if (process->keeper > 0 && !job->ending.stuck)
+		while (waitpid(process->keeper, NULL, 0) < 0 && errno == EINTR)
+			;
+	job->ending.milliseconds = now_ms() - process->started;
+	cases_finish(&job->cases);
+	explain(job);
+}

@@ -1,0 +1,104 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* --require: the tests and cases that must really run. */
+#include <fnmatch.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "runner/supervisor.h"
+
+/* How a test says that an emulator lacks something, which no set-up could cure. */
+#define MACHINE_LIMIT "this machine cannot"
+
+static struct pattern {
+	char *text;
+	bool matched;
+} * patterns;
+static size_t nr_patterns;
+static struct strings allowed_skips;
+
+void require_add(const char *pattern)
+{
+	if (!*pattern)
+		die("--require needs a pattern, not an empty word");
+	patterns = checked(realloc(patterns, (nr_patterns + 1) * sizeof(*patterns)));
+	patterns[nr_patterns++] = (struct pattern){ .text = checked(strdup(pattern)) };
+}
+
+void require_add_file(const char *path)
+{
+	struct strings entries = {};
+
+	textfile_read_list("--require-file", path, &entries);
+	if (!entries.count)
+		die("--require-file: %s holds no pattern", path);
+	for (size_t i = 0; i < entries.count; i++)
+		require_add(entries.at[i]);
+	strings_free(&entries);
+}
+
+bool require_in_use(void)
+{
+	return nr_patterns;
+}
+
+/* Either one glob over all of TEST:CASE, or a selector, a colon and a glob over the case. */
+static bool case_matches(const char *pattern, const struct test *test, const char *case_name)
+{
+	char *whole = format("%s:%s", test->name, case_name);
+	bool match = !strcmp(pattern, whole) || !fnmatch(pattern, whole, 0);
+
+	for (const char *colon = pattern; !match && (colon = strchr(colon, ':')); colon++) {
+		char *selector = checked(strndup(pattern, colon - pattern));
+
+		match = selector_matches(selector, test) && !fnmatch(colon + 1, case_name, 0);
+		free(selector);
+	}
+	free(whole);
+	return match;
+}
+
+/* Is this case (or binary, if @case_name is NULL) required? Notes the patterns that say so. */
+bool require_match(const struct test *test, const char *case_name)
+{
+	bool required = false;
+
+	for (size_t i = 0; i < nr_patterns; i++) {
+		if (selector_matches(patterns[i].text, test) ||
+		    (case_name && case_matches(patterns[i].text, test, case_name))) {
+			patterns[i].matched = true;
+			required = true;
+		}
+	}
+	return required;
+}
+
+void require_allow(const char *glob)
+{
+	strings_add(&allowed_skips, glob);
+}
+
+bool require_excuses(const struct test *test, const char *skip_reason)
+{
+	char *both = format("%s:%s", test->name, skip_reason);
+	bool excused = starts_with(skip_reason, MACHINE_LIMIT);
+
+	for (size_t i = 0; i < allowed_skips.count && !excused; i++)
+		excused = !fnmatch(allowed_skips.at[i], skip_reason, 0) ||
+			  !fnmatch(allowed_skips.at[i], both, 0);
+	free(both);
+	return excused;
+}
+
+/* Returns true if a pattern matched nothing. */
+bool require_report_unmatched(void)
+{
+	bool any = false;
+
+	for (size_t i = 0; i < nr_patterns; i++) {
+		if (patterns[i].matched)
+			continue;
+		tap_note(&tap_stream, "--require '%s' matches nothing that ran", patterns[i].text);
+		any = true;
+	}
+	return any;
+}

@@ -1,0 +1,118 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* The end of the stream: skips and known failures by cause, failures by name, and the totals. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "runner/supervisor.h"
+
+#define MAX_CAUSES 1000
+
+static unsigned long binaries[NR_OUTCOMES], cases[NR_OUTCOMES];
+static struct strings failures;
+
+struct cause {
+	char *reason;
+	unsigned long count;
+};
+
+static struct causes {
+	struct cause *list;
+	size_t count;
+} by_outcome[NR_OUTCOMES];
+
+static void add_cause(enum outcome outcome, const char *reason)
+{
+	struct causes *causes = &by_outcome[outcome];
+
+	if (!*reason)
+		reason = NO_REASON;
+	for (size_t i = 0; i < causes->count; i++) {
+		if (!strcmp(causes->list[i].reason, reason)) {
+			causes->list[i].count++;
+			return;
+		}
+	}
+	if (causes->count == MAX_CAUSES)
+		return;
+	causes->list = checked(realloc(causes->list, (causes->count + 1) * sizeof(*causes->list)));
+	causes->list[causes->count++] =
+		(struct cause){ .reason = checked(strdup(reason)), .count = 1 };
+}
+
+void totals_add(const struct job *job)
+{
+	const struct cases *own = &job->cases;
+
+	binaries[job->verdict.outcome]++;
+	for (int outcome = 0; outcome < NR_OUTCOMES; outcome++)
+		cases[outcome] += own->count[outcome];
+	for (size_t i = 0; i < own->nr_results; i++) {
+		const struct case_result *result = &own->results[i];
+
+		if (result->outcome == FAIL) {
+			char *name = format("%s:%s", own->test->id, result->name);
+
+			strings_add(&failures, name);
+			free(name);
+		} else if (result->outcome != PASS) {
+			add_cause(result->outcome, result->reason);
+		}
+	}
+	if (job->verdict.outcome == FAIL && !own->count[FAIL] && own->log)
+		strings_add(&failures, own->test->id);
+	if (job->verdict.outcome == SKIP && !own->count[SKIP])
+		add_cause(SKIP, own->skip_reason);
+}
+
+static int commonest_first(const void *left, const void *right)
+{
+	const struct cause *a = left, *b = right;
+
+	if (a->count != b->count)
+		return a->count > b->count ? -1 : 1;
+	return strcmp(a->reason, b->reason);
+}
+
+static void print_counts(const char *what, const unsigned long *count)
+{
+	output_printf(&tap_stream, "# Totals of %s: pass:%lu fail:%lu xfail:%lu xpass:%lu skip:%lu",
+		      what, count[PASS], count[FAIL], count[XFAIL], count[XPASS], count[SKIP]);
+}
+
+static void print_causes(const char *prefix, const char *title, struct causes *causes)
+{
+	if (!causes->count)
+		return;
+	qsort(causes->list, causes->count, sizeof(*causes->list), commonest_first);
+	output_printf(&tap_stream, "%s%s:", prefix, title);
+	for (size_t i = 0; i < causes->count; i++)
+		output_printf(&tap_stream, "%s%5lu  %s", prefix, causes->list[i].count,
+			      causes->list[i].reason);
+}
+
+void totals_print_reasons(const char *prefix)
+{
+	print_causes(prefix, "Skips by cause", &by_outcome[SKIP]);
+	print_causes(prefix, "Expected failures", &by_outcome[XFAIL]);
+	print_causes(prefix, "Expected to fail, but passed", &by_outcome[XPASS]);
+}
+
+char *totals_in_words(void)
+{
+	return format(
+		"cases: %lu passed, %lu failed, %lu expected to fail, %lu skipped; binaries: %lu passed, %lu failed, %lu skipped",
+		cases[PASS] + cases[XPASS], cases[FAIL], cases[XFAIL], cases[SKIP],
+		binaries[PASS] + binaries[XFAIL], binaries[FAIL], binaries[SKIP]);
+}
+
+void totals_print(void)
+{
+	totals_print_reasons("# ");
+
+	/* Said again, since a kernel message on a shared console can ruin a result line. */
+	for (size_t i = 0; i < failures.count; i++)
+		output_printf(&tap_stream, "# Failed: %s", failures.at[i]);
+
+	print_counts("binaries", binaries);
+	print_counts("cases", cases);
+}
