@@ -6,7 +6,7 @@
 /* ABI: PERF_FORMAT_TOTAL_TIME_ENABLED PERF_FORMAT_TOTAL_TIME_RUNNING PERF_FORMAT_GROUP */
 #include "harness/lib/test.h"
 
-#include "counting_tests/timing.h"
+#include "harness/lib/timing.h"
 
 TABLE_FIXTURE(read, u64 format; bool pinned;);
 VARIANT(read, single, 0);

@@ -3,7 +3,6 @@
 /* ABI: PERF_FORMAT_TOTAL_TIME_ENABLED PERF_FORMAT_TOTAL_TIME_RUNNING pinned */
 #include "harness/lib/test.h"
 #include "harness/lib/bpf_caller.h"
-#include "harness/lib/ioctl_calls.h"
 
 /* Long beside a page fault, so that a doubled time is out of bounds. */
 #define LONG_NS 2000000
@@ -21,7 +20,7 @@ TEST(stopped_event_reads_exactly)
 	struct event event = require_workload(WORKLOAD_FAULT);
 
 	ASSERT_OPEN(&event, NO_GROUP);
-	hit_enabled(&event, WORKLOAD_FAULT, 7);
+	hit_while_enabled(&event, WORKLOAD_FAULT, 7);
 	EXPECT_EQ(7, bpf_reads(&event));
 }
 

@@ -10,7 +10,7 @@
 #include "harness/lib/bpf.h"
 #include "harness/process.h"
 #include "harness/lib/test.h"
-#include "harness/lib/ioctl_calls.h"
+#include "harness/lib/bad_address.h"
 
 #define TRACEPOINT "syscalls", "sys_enter_getsid"
 #define MOST_PROGRAMS 64
@@ -64,7 +64,7 @@ TEST_F(traced, program_filters_for_all_until_its_event_is_closed)
 	u32 id = bpf_program_info(program).id;
 
 	ASSERT_OPEN(&bearer, NO_GROUP);
-	ASSERT_OK(set_bpf(&bearer, program));
+	ASSERT_OK(event_set_bpf(&bearer, program));
 	close(program);
 	EXPECT_EQ(2, count_of_three(&bearer));
 	EXPECT_EQ(2, count_of_three(&self->event));
@@ -75,15 +75,16 @@ TEST_F(traced, program_filters_for_all_until_its_event_is_closed)
 
 TEST_F(traced, takes_one_program_of_its_type)
 {
-	EXPECT_ERROR(EINVAL, set_bpf(&self->event, bpf_load_constant(BPF_PROG_TYPE_PERF_EVENT, 1)));
-	EXPECT_OK(set_bpf(&self->event, dropper(self->offset)));
-	EXPECT_ERROR(EEXIST, set_bpf(&self->event, dropper(self->offset)));
+	EXPECT_ERROR(EINVAL,
+		     event_set_bpf(&self->event, bpf_load_constant(BPF_PROG_TYPE_PERF_EVENT, 1)));
+	EXPECT_OK(event_set_bpf(&self->event, dropper(self->offset)));
+	EXPECT_ERROR(EEXIST, event_set_bpf(&self->event, dropper(self->offset)));
 }
 
 TEST_F(traced, program_reads_nothing_past_the_fields)
 {
-	EXPECT_ERROR(EACCES, set_bpf(&self->event, dropper(self->offset + 8)));
-	EXPECT_OK(set_bpf(&self->event, dropper(self->offset)));
+	EXPECT_ERROR(EACCES, event_set_bpf(&self->event, dropper(self->offset + 8)));
+	EXPECT_OK(event_set_bpf(&self->event, dropper(self->offset)));
 }
 
 /* The tracer's own records have ids like tracepoints, but no place to run a program. */
@@ -93,8 +94,8 @@ TEST_F(traced, tracers_record_takes_no_program)
 	int program = bpf_load_constant(BPF_PROG_TYPE_TRACEPOINT, 1);
 
 	ASSERT_OPEN(&print, NO_GROUP);
-	EXPECT_ERROR(EINVAL, set_bpf(&print, program));
-	EXPECT_OK(set_bpf(&self->event, program));
+	EXPECT_ERROR(EINVAL, event_set_bpf(&print, program));
+	EXPECT_OK(event_set_bpf(&self->event, program));
 }
 
 struct query {
@@ -128,8 +129,8 @@ TEST_F(traced, query_lists_the_programs_of_all_events)
 
 	ASSERT_OPEN(&other, NO_GROUP);
 	EXPECT_EQ(0, position(&self->event, first));
-	ASSERT_OK(set_bpf(&other, first));
-	ASSERT_OK(set_bpf(&self->event, second));
+	ASSERT_OK(event_set_bpf(&other, first));
+	ASSERT_OK(event_set_bpf(&self->event, second));
 	EXPECT_NE(0, position(&self->event, first));
 	EXPECT_NE(0, position(&other, second));
 

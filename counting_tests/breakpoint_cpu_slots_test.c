@@ -183,8 +183,7 @@ TEST_F(machine, kernel_address_needs_cap_sys_admin)
 	struct event event = kernel_watchpoint(self);
 
 	REQUIRE_CAPABILITY(CAP_PERFMON);
-	REQUIRE(kernel_sysctl("perf_event_paranoid") <= ACCESS_USER,
-		"needs kernel.perf_event_paranoid <= 2");
+	require_unprivileged_access();
 	drop_privilege(1ULL << CAP_PERFMON);
 	EXPECT_REFUSED(EPERM, event, NO_GROUP);
 	event.attr.bp_addr = watchpoint(self, NO_TASK, 0).attr.bp_addr;

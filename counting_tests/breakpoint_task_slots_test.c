@@ -6,7 +6,6 @@
 /* ABI: bp_type PERF_EVENT_IOC_MODIFY_ATTRIBUTES */
 #include "counting_tests/breakpoint_slots.h"
 #include "harness/lib/test.h"
-#include "harness/lib/ioctl_calls.h"
 
 FIXTURE(task)
 {
@@ -118,7 +117,7 @@ TEST_F(task, new_type_keeps_the_slot)
 {
 	take(&self->event, self->slots);
 	self->event.attr.bp_type = HW_BREAKPOINT_RW;
-	EXPECT_OK(modify(&self->event));
+	EXPECT_OK(event_modify_attributes(&self->event));
 	EXPECT_EQ(0, free_slots(self->event));
 	event_close(&self->event);
 	EXPECT_EQ(1, free_slots(self->event));
@@ -131,7 +130,7 @@ TEST_F(task, failed_change_keeps_the_slot)
 	take(&self->event, 1);
 	changed = self->event;
 	changed.attr.bp_type = HW_BREAKPOINT_EMPTY;
-	EXPECT_ERROR(EINVAL, modify(&changed));
+	EXPECT_ERROR(EINVAL, event_modify_attributes(&changed));
 	EXPECT_EQ(self->slots - 1, free_slots(self->event));
 	event_close(&self->event);
 	EXPECT_EQ(self->slots, free_slots(self->event));

@@ -3,7 +3,7 @@
 /* ABI: PERF_FLAG_PID_CGROUP PERF_FORMAT_TOTAL_TIME_ENABLED */
 #include "harness/lib/test.h"
 
-#include "counting_tests/timing.h"
+#include "harness/lib/timing.h"
 #include "harness/lib/cgroup.h"
 
 RUN_ALONE;
@@ -23,6 +23,7 @@ TEST(first_cgroup_event_keeps_time)
 	whole.pid = -1;
 	ASSERT_OPEN(&whole, NO_GROUP);
 
+	keep_plain_event_on_cpu(whole.cpu);
 	event = in_cgroup(event, &cgroup, whole.cpu);
 	start = wall_ns();
 	ASSERT_OPEN(&event, NO_GROUP);

@@ -5,7 +5,7 @@
 
 #include <sys/stat.h>
 
-#include "counting_tests/worker.h"
+#include "harness/lib/worker.h"
 
 FIXTURE(cgroup)
 {
@@ -18,7 +18,8 @@ FIXTURE_SETUP(cgroup)
 {
 	require_access(ACCESS_CPU_WIDE);
 	self->top = cgroup_make(NULL);
-	self->cpu = stay_on_one_cpu();
+	self->cpu = stay_on_cpu();
+	keep_plain_event_on_cpu(self->cpu);
 	self->faults = in_cgroup(enabled(with_times(require_workload(WORKLOAD_FAULT))), &self->top,
 				 self->cpu);
 }
@@ -151,7 +152,8 @@ TEST(running_task_is_moved_at_once_and_counts_on_its_cpu_only)
 
 	worker_start(&worker, WORKER_RUNNING, SCOPE_CGROUP);
 	here = there = watching(&worker, there);
-	here.cpu = stay_on_one_cpu();
+	here.cpu = stay_on_cpu();
+	keep_plain_event_on_cpu(here.cpu);
 	ASSERT_OPEN(&here, NO_GROUP);
 	ASSERT_OPEN(&there, NO_GROUP);
 	cgroup_leave(worker.pid);

@@ -3,7 +3,7 @@
 /* ABI: PERF_COUNT_SW_CPU_CLOCK PERF_COUNT_SW_TASK_CLOCK PERF_EVENT_IOC_RESET */
 #include "harness/lib/test.h"
 
-#include "counting_tests/worker.h"
+#include "harness/lib/worker.h"
 
 ALL_WORKERS;
 
@@ -76,7 +76,7 @@ TEST(time_of_another_task_is_left_out)
 {
 	struct child other;
 
-	stay_on_one_cpu();
+	stay_on_cpu();
 	ASSERT_OK(child_fork(&other));
 	for_each_item(clock, clocks) {
 		struct event event = timed_event(*clock);

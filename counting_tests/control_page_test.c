@@ -8,8 +8,7 @@
 
 #include <sys/mman.h>
 
-#include "counting_tests/family.h"
-#include "counting_tests/worker.h"
+#include "harness/lib/worker.h"
 
 static const struct perf_event_mmap_page *map_page(const struct event *event, size_t data_pages)
 {
@@ -135,7 +134,7 @@ TEST_F(kind, context_switch_publishes_for_a_sibling_too)
 	u64 start = wall_ns(), worked, counted[2];
 	struct child other;
 
-	stay_on_one_cpu();
+	stay_on_cpu();
 	ASSERT_OK(child_fork(&other));
 	ASSERT_OPEN(&leader, NO_GROUP);
 	ASSERT_OPEN(&sibling, leader.fd);
@@ -179,8 +178,8 @@ TEST(dead_children_are_included)
 	struct perf_event_mmap_page page;
 	struct child child;
 
-	keep_events_unswapped();
-	event.cpu = stay_on_one_cpu();
+	forbid_context_swap();
+	event.cpu = stay_on_cpu();
 	ASSERT_OPEN(&event, NO_GROUP);
 	ENABLE(&event);
 	ASSERT_OK(child_fork(&child));

@@ -60,6 +60,7 @@ TEST_F(source, inherited_copy_alone_is_enabled)
 {
 	struct child child;
 
+	forbid_context_swap_for_uprobe(&self->event);
 	self->event = inherited(self->event);
 	self->event.attr.enable_on_exec = 1;
 	ASSERT_OPEN(&self->event, NO_GROUP);

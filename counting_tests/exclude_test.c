@@ -6,11 +6,8 @@
 /* ABI: exclude_user exclude_kernel exclude_hv exclude_idle exclude_host exclude_guest */
 #include "harness/lib/test.h"
 
-#include <sys/mman.h>
-#include <sys/resource.h>
-
-#include "counting_tests/family.h"
-#include "counting_tests/timing.h"
+#include "harness/lib/fault_sample.h"
+#include "harness/lib/timing.h"
 
 #define USER_FAULTS 3
 #define KERNEL_FAULTS 8
@@ -28,7 +25,6 @@ VARIANT(mode, guest, USER_FAULTS + KERNEL_FAULTS, { .exclude_guest = 1 });
 TEST_F(mode, excluded_faults_are_not_counted)
 {
 	struct event event = require_workload(WORKLOAD_FAULT);
-	void *page = (void *)workload_address(WORKLOAD_FAULT);
 
 	if (!variant->attr.exclude_kernel)
 		require_access(ACCESS_KERNEL);
@@ -38,10 +34,8 @@ TEST_F(mode, excluded_faults_are_not_counted)
 	event.attr.config = PERF_COUNT_SW_PAGE_FAULTS;
 	ASSERT_OPEN(&event, NO_GROUP);
 	ASSERT_OK(workload_run(WORKLOAD_FAULT, USER_FAULTS));
-	for (int fault = 0; fault < KERNEL_FAULTS; fault++) {
-		ASSERT_OK(ERRNO(madvise(page, getpagesize(), MADV_DONTNEED)));
-		ASSERT_OK(ERRNO(getrusage(RUSAGE_SELF, page)));
-	}
+	for (int fault = 0; fault < KERNEL_FAULTS; fault++)
+		fault_in_kernel();
 	EXPECT_COUNT(variant->expected, &event);
 }
 
@@ -53,7 +47,7 @@ TEST(context_switch_happens_in_the_kernel)
 	require_access(ACCESS_KERNEL);
 	kernel.attr.exclude_kernel = 0;
 	kernel.attr.exclude_user = 1;
-	stay_on_one_cpu();
+	stay_on_cpu();
 	ASSERT_OPEN(&user, NO_GROUP);
 	ASSERT_OPEN(&kernel, NO_GROUP);
 	ASSERT_OK(child_fork(&other));
@@ -73,7 +67,7 @@ TEST(idle_task_is_not_sampled)
 	/* In another namespace, the tasks outside of it have pid 0 too. */
 	require_initial_pid_namespace();
 	event.pid = -1;
-	event.cpu = stay_on_one_cpu();
+	event.cpu = stay_on_cpu();
 	event.attr.sample_period = 1000000;
 	event.attr.exclude_kernel = 0;
 	event.attr.exclude_idle = 1;

@@ -6,8 +6,7 @@
 /* ABI: enable_on_exec remove_on_exec */
 #include "harness/lib/test.h"
 
-#include "counting_tests/family.h"
-#include "counting_tests/timing.h"
+#include "harness/lib/timing.h"
 
 FIXTURE(exec)
 {
@@ -18,7 +17,7 @@ FIXTURE(exec)
 FIXTURE_SETUP(exec)
 {
 	self->event = with_times(require_workload(WORKLOAD_FAULT));
-	stay_on_one_cpu();
+	stay_on_cpu();
 }
 
 FIXTURE_TEARDOWN(exec)

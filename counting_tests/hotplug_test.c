@@ -3,7 +3,7 @@
 /* ABI: PERF_FORMAT_TOTAL_TIME_ENABLED PERF_COUNT_SW_PAGE_FAULTS */
 #include "harness/lib/test.h"
 
-#include "counting_tests/timing.h"
+#include "harness/lib/timing.h"
 
 RUN_ALONE;
 

@@ -5,8 +5,8 @@
 
 #include <sys/wait.h>
 
-#include "counting_tests/family.h"
-#include "counting_tests/timing.h"
+#include "counting_tests/grandchild.h"
+#include "harness/lib/timing.h"
 
 SOURCE_FIXTURE;
 SOURCE(fault, FAULT);
@@ -121,7 +121,7 @@ TEST_F(source, group_grown_after_a_fork_cannot_be_read)
 	struct child child;
 
 	require_kernel(6, 6, "the check that inherited groups agree");
-	keep_events_unswapped();
+	forbid_context_swap();
 	self->event.attr.read_format = PERF_FORMAT_GROUP;
 	leader = open_inherited(self->event, NO_GROUP);
 	ASSERT_OK(child_fork(&child));
@@ -139,7 +139,7 @@ TEST_F(source, group_can_grow_after_a_fork)
 {
 	int err = 0;
 
-	stay_on_one_cpu();
+	stay_on_cpu();
 	for (int trial = 0; trial < 200 && !err; trial++) {
 		struct event leader = open_inherited(self->event, NO_GROUP), sibling = leader;
 		pid_t child = (pid_t)MUST(ERRNO(fork()));
@@ -173,7 +173,7 @@ TEST_F(source, inherit_thread_leaves_out_processes)
 	struct event all = open_inherited(self->event, NO_GROUP), threads = self->event;
 	struct child child, thread;
 
-	stay_on_one_cpu();
+	stay_on_cpu();
 	threads.attr.inherit_thread = 1;
 	threads = open_inherited(threads, NO_GROUP);
 	ASSERT_OK(child_fork(&child));
@@ -207,7 +207,7 @@ TEST_F(private, stays_with_its_task)
 	struct event own = require_workload(WORKLOAD_FAULT), all = open_inherited(own, NO_GROUP);
 	struct child child, brother;
 
-	stay_on_one_cpu();
+	stay_on_cpu();
 	if (variant->before_fork)
 		ASSERT_OPEN(&own, NO_GROUP);
 	ASSERT_OK(child_fork(&child));

@@ -4,8 +4,7 @@
 /* ABI: PERF_FORMAT_TOTAL_TIME_ENABLED PERF_FORMAT_TOTAL_TIME_RUNNING */
 #include "harness/lib/test.h"
 
-#include "counting_tests/family.h"
-#include "counting_tests/timing.h"
+#include "harness/lib/timing.h"
 
 TABLE_FIXTURE(family, u64 group; int dead;);
 VARIANT(family, living, 0, 0);
@@ -18,7 +17,7 @@ VARIANT(family, group_both_dead, PERF_FORMAT_GROUP, 2);
 /* All on one CPU, so that their times add up to no more than the time that passed. */
 static void start_family(struct event pair[2], struct child children[2], struct event event)
 {
-	event.cpu = stay_on_one_cpu();
+	event.cpu = stay_on_cpu();
 	pair[0] = inherited(event);
 	pair[1] = enabled(pair[0]);
 	ASSERT_OPEN(&pair[0], NO_GROUP);
@@ -89,12 +88,12 @@ TEST_F(family, lost_samples_add_up)
 	struct child children[2];
 	struct ring rings[2];
 
-	keep_events_unswapped();
+	forbid_context_swap();
 	event.attr.read_format = variant->group | PERF_FORMAT_LOST;
 	start_family(pair, children, event);
 	for (int i = 0; i < 2; i++) {
 		ASSERT_OK(ring_map(&rings[i], &pair[i], 1, RING_CONSUME));
-		ASSERT_OK(event_ioctl(&pair[i], PERF_EVENT_IOC_PAUSE_OUTPUT, 1));
+		ASSERT_OK(event_pause_output(&pair[i], 1));
 	}
 	ENABLE(&pair[0]);
 	ASSERT_OK(workload_run(WORKLOAD_FAULT, 1));

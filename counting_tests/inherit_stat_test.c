@@ -7,8 +7,8 @@
 /* ABI: inherit_stat remove_on_exec PERF_RECORD_READ */
 #include "harness/lib/test.h"
 
-#include "counting_tests/family.h"
-#include "counting_tests/timing.h"
+#include "counting_tests/grandchild.h"
+#include "harness/lib/timing.h"
 
 struct family {
 	struct event event;
@@ -19,11 +19,11 @@ struct family {
 /* The child and the grandchild swap events with each other. */
 static void start(struct family *family, struct event event)
 {
-	keep_events_unswapped();
+	forbid_context_swap();
 	family->event = inherited(with_times(event));
 	family->event.attr.inherit_stat = 1;
 	family->event.attr.remove_on_exec = 1;
-	family->event.cpu = stay_on_one_cpu();
+	family->event.cpu = stay_on_cpu();
 	ASSERT_RECORDING(&family->event, &family->ring, 1);
 	ASSERT_OK(child_fork(&family->child));
 	grandchild_fork(&family->child);

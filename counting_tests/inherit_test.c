@@ -10,6 +10,7 @@ ALL_SOURCES;
 
 static void open_inherited(struct event *event)
 {
+	forbid_context_swap_for_uprobe(event);
 	*event = inherited(*event);
 	ASSERT_OPEN(event, NO_GROUP);
 }
@@ -118,10 +119,8 @@ TEST_F(source, switches_between_parent_and_child)
 {
 	struct child child;
 	u64 count;
-	int cpu;
 
-	require_cpus(&cpu, 1);
-	ASSERT_OK(cpu_pin(cpu));
+	stay_on_cpu();
 	self->event.attr.inherit = 1;
 	ASSERT_OPEN(&self->event, NO_GROUP);
 	ASSERT_OK(child_fork(&child));

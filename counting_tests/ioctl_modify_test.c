@@ -2,7 +2,7 @@
 /* MODIFY_ATTRIBUTES moves a breakpoint, with all its inherited copies. It changes nothing else, and nothing on failure. */
 /* ABI: PERF_EVENT_IOC_MODIFY_ATTRIBUTES bp_addr bp_type bp_len disabled */
 #include "harness/lib/test.h"
-#include "harness/lib/ioctl_calls.h"
+#include "harness/lib/bad_address.h"
 
 /* Far apart: some processors match nearby accesses too. */
 static volatile u64 words[2][64] __attribute__((aligned(512)));
@@ -51,7 +51,7 @@ FIXTURE_TEARDOWN(watchpoint)
 TEST_F(watchpoint, moves_and_keeps_its_count)
 {
 	self->event.attr.bp_addr = (uintptr_t)words[1];
-	ASSERT_OK(modify(&self->event));
+	ASSERT_OK(event_modify_attributes(&self->event));
 	EXPECT_COUNT(OLD_WRITES, &self->event);
 	EXPECT_EQ(NEW_WRITES, seen(&self->event, NULL));
 }
@@ -59,10 +59,10 @@ TEST_F(watchpoint, moves_and_keeps_its_count)
 TEST_F(watchpoint, changes_its_type_and_back)
 {
 	self->event.attr.bp_type = HW_BREAKPOINT_RW;
-	ASSERT_OK(modify(&self->event));
+	ASSERT_OK(event_modify_attributes(&self->event));
 	EXPECT_EQ(OLD_WRITES + OLD_READS, seen(&self->event, NULL));
 	self->event.attr.bp_type = HW_BREAKPOINT_W;
-	ASSERT_OK(modify(&self->event));
+	ASSERT_OK(event_modify_attributes(&self->event));
 	EXPECT_EQ(OLD_WRITES, seen(&self->event, NULL));
 }
 
@@ -73,7 +73,7 @@ TEST_F(watchpoint, changes_its_length)
 	*last = 1;
 	EXPECT_COUNT(OLD_WRITES + 1, &self->event);
 	self->event.attr.bp_len = 1;
-	ASSERT_OK(modify(&self->event));
+	ASSERT_OK(event_modify_attributes(&self->event));
 	*last = 1;
 	EXPECT_COUNT(OLD_WRITES + 1, &self->event);
 }
@@ -81,10 +81,10 @@ TEST_F(watchpoint, changes_its_length)
 TEST_F(watchpoint, is_disabled_and_enabled_as_the_attr_says)
 {
 	self->event.attr.disabled = 1;
-	ASSERT_OK(modify(&self->event));
+	ASSERT_OK(event_modify_attributes(&self->event));
 	EXPECT_EQ(0, seen(&self->event, NULL));
 	self->event.attr.disabled = 0;
-	ASSERT_OK(modify(&self->event));
+	ASSERT_OK(event_modify_attributes(&self->event));
 	EXPECT_EQ(OLD_WRITES, seen(&self->event, NULL));
 }
 
@@ -95,7 +95,7 @@ TEST_F(watchpoint, moves_in_older_and_newer_children)
 	for_each_item(child, older)
 		ASSERT_OK(child_fork(child));
 	self->event.attr.bp_addr = (uintptr_t)words[1];
-	ASSERT_OK(modify(&self->event));
+	ASSERT_OK(event_modify_attributes(&self->event));
 	ASSERT_OK(child_fork(&newer));
 	for_each_item(child, older)
 		EXPECT_EQ(NEW_WRITES, seen(&self->event, child));
@@ -109,7 +109,7 @@ TEST_F(watchpoint, moves_in_older_and_newer_children)
 static void expect_refusal(int error, struct event changed)
 {
 	changed.attr.bp_addr = (uintptr_t)words[1];
-	EXPECT_ERROR(error, modify(&changed));
+	EXPECT_ERROR(error, event_modify_attributes(&changed));
 	EXPECT_EQ(OLD_WRITES, seen(&changed, NULL));
 }
 
@@ -136,7 +136,7 @@ TEST_F(watchpoint, needs_a_valid_attr)
 TEST_F(watchpoint, cannot_move_into_the_kernel)
 {
 	self->event.attr.bp_addr = -0x100000UL;
-	EXPECT_ERROR(EINVAL, modify(&self->event));
+	EXPECT_ERROR(EINVAL, event_modify_attributes(&self->event));
 	EXPECT_EQ(OLD_WRITES, seen(&self->event, NULL));
 }
 
@@ -145,7 +145,7 @@ TEST(only_breakpoints_can_be_modified)
 	struct event event = software_event(PERF_COUNT_SW_DUMMY);
 
 	ASSERT_OPEN(&event, NO_GROUP);
-	EXPECT_ERROR(EOPNOTSUPP, modify(&event));
+	EXPECT_ERROR(EOPNOTSUPP, event_modify_attributes(&event));
 }
 
 TEST(no_event_changes_its_pmu)
@@ -154,7 +154,7 @@ TEST(no_event_changes_its_pmu)
 
 	ASSERT_OPEN(&event, NO_GROUP);
 	event.attr.type = PERF_TYPE_BREAKPOINT;
-	EXPECT_ERROR(EINVAL, modify(&event));
+	EXPECT_ERROR(EINVAL, event_modify_attributes(&event));
 }
 
 TEST_HARNESS_MAIN

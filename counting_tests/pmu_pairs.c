@@ -2,7 +2,7 @@
 #include <unistd.h>
 
 #include "counting_tests/pmu_pairs.h"
-#include "counting_tests/timing.h"
+#include "harness/lib/timing.h"
 #include "harness/defects.h"
 #include "harness/require.h"
 #include "harness/lib/sources.h"

@@ -6,7 +6,7 @@
 #include "harness/lib/bpf.h"
 #include "harness/lib/test.h"
 #include "harness/lib/kallsyms.h"
-#include "harness/lib/ioctl_calls.h"
+#include "harness/lib/bad_address.h"
 
 /* getpgid() of another task calls it once, and nothing else that a case does while it counts. */
 #define FUNCTION "find_task_by_vpid"
@@ -118,8 +118,7 @@ TEST_F(kprobe, refusals)
 
 TEST_F(kprobe, needs_cap_perfmon)
 {
-	REQUIRE(kernel_sysctl("perf_event_paranoid") <= ACCESS_USER,
-		"needs kernel.perf_event_paranoid <= 2");
+	require_unprivileged_access();
 	self->event.attr.exclude_kernel = 1;
 	drop_privilege(1ULL << CAP_PERFMON);
 	EXPECT_ACCEPTED(self->event, NO_GROUP);
@@ -130,10 +129,11 @@ TEST_F(kprobe, needs_cap_perfmon)
 TEST_F(kprobe, takes_a_program_for_probes_that_cannot_sleep)
 {
 	ASSERT_OPEN(&self->event, NO_GROUP);
-	EXPECT_ERROR(EINVAL, set_bpf(&self->event, bpf_load_constant(BPF_PROG_TYPE_TRACEPOINT, 0)));
-	EXPECT_ERROR(EINVAL, set_bpf(&self->event, bpf_load_sleepable_probe(0)));
+	EXPECT_ERROR(EINVAL,
+		     event_set_bpf(&self->event, bpf_load_constant(BPF_PROG_TYPE_TRACEPOINT, 0)));
+	EXPECT_ERROR(EINVAL, event_set_bpf(&self->event, bpf_load_sleepable_probe(0)));
 	EXPECT_EQ(2, count_calls(&self->event, 2));
-	ASSERT_OK(set_bpf(&self->event, bpf_load_constant(BPF_PROG_TYPE_KPROBE, 0)));
+	ASSERT_OK(event_set_bpf(&self->event, bpf_load_constant(BPF_PROG_TYPE_KPROBE, 0)));
 	EXPECT_EQ(2, count_calls(&self->event, 2));
 }
 

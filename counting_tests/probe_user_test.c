@@ -4,7 +4,7 @@
 #include "harness/lib/bpf.h"
 #include "harness/lib/test.h"
 #include "pmu/uprobe.h"
-#include "harness/lib/ioctl_calls.h"
+#include "harness/lib/bad_address.h"
 
 /* The count of @event at a moment between its own entry and return. */
 static u64 count_inside(const struct event *event)
@@ -75,7 +75,7 @@ TEST(reference_counter_tells_the_program)
 static void expect_path_refused(int error, struct event event, uintptr_t path)
 {
 	event.attr.uprobe_path = path;
-	EXPECT_REFUSED(error, event, NO_GROUP);
+	EXPECT_OPEN_RESULT(error, event, NO_GROUP);
 }
 
 TEST(refusals)
@@ -90,8 +90,7 @@ TEST(refusals)
 	expect_path_refused(EFAULT, event, bad_address());
 	beyond.attr.probe_offset = 1U << 30;
 	EXPECT_REFUSED(EINVAL, beyond, NO_GROUP);
-	REQUIRE(kernel_sysctl("perf_event_paranoid") <= ACCESS_USER,
-		"needs kernel.perf_event_paranoid <= 2");
+	require_unprivileged_access();
 	drop_privilege(0);
 	EXPECT_REFUSED(EACCES, event, NO_GROUP);
 }
@@ -101,9 +100,9 @@ TEST(takes_a_program_for_probes_that_may_sleep)
 	struct event event = probe(false);
 
 	ASSERT_OPEN(&event, NO_GROUP);
-	EXPECT_ERROR(EINVAL, set_bpf(&event, bpf_load_constant(BPF_PROG_TYPE_PERF_EVENT, 0)));
+	EXPECT_ERROR(EINVAL, event_set_bpf(&event, bpf_load_constant(BPF_PROG_TYPE_PERF_EVENT, 0)));
 	EXPECT_EQ(1, probed(&event));
-	ASSERT_OK(set_bpf(&event, bpf_load_sleepable_probe(0)));
+	ASSERT_OK(event_set_bpf(&event, bpf_load_sleepable_probe(0)));
 	EXPECT_EQ(1, probed(&event));
 }
 

@@ -6,15 +6,14 @@
 #include "harness/lib/test.h"
 
 #include <linux/magic.h>
-#include <linux/mount.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/statfs.h>
-#include <sys/syscall.h>
 
-#include "counting_tests/timing.h"
+#include "harness/lib/timing.h"
 #include "harness/lib/cgroup.h"
 #include "harness/scratch.h"
+#include "pmu/mount.h"
 
 static struct event open_counter(u64 config, int group_fd)
 {
@@ -53,15 +52,14 @@ static int folder_with_major_faults(void)
 {
 	int dir = (int)MUST(ERRNO(open(scratch_dir(), O_DIRECTORY | O_CLOEXEC)));
 	struct statfs info;
-	long context;
 
 	ASSERT_OK(ERRNO(fstatfs(dir, &info)));
 	if (info.f_type != TMPFS_MAGIC)
 		return dir;
-	context = syscall(SYS_fsopen, "ramfs", FSOPEN_CLOEXEC);
-	REQUIRE(context >= 0, "needs a folder that is not on tmpfs: set TMPDIR, or run as root");
-	ASSERT_OK(ERRNO(syscall(SYS_fsconfig, context, FSCONFIG_CMD_CREATE, NULL, NULL, 0)));
-	return (int)MUST(ERRNO(syscall(SYS_fsmount, context, FSMOUNT_CLOEXEC, 0)));
+	dir = mount_detached("ramfs", "");
+	REQUIRE(dir != -EPERM && dir != -ENOSYS,
+		"needs a folder that is not on tmpfs: set TMPDIR, or run as root");
+	return MUST(dir);
 }
 
 TEST(page_that_is_read_in_is_a_major_fault)
@@ -95,7 +93,7 @@ TEST(context_switches_agree_with_getrusage)
 	struct event event;
 	struct child other;
 
-	stay_on_one_cpu();
+	stay_on_cpu();
 	ASSERT_OK(child_fork(&other));
 	event = open_scheduler_counter(PERF_COUNT_SW_CONTEXT_SWITCHES, NO_GROUP);
 	outer = thread_switches();
@@ -143,7 +141,7 @@ TEST(task_alone_in_a_cgroup_leaves_it_at_each_switch)
 	struct event group;
 	struct child other;
 
-	stay_on_one_cpu();
+	stay_on_cpu();
 	ASSERT_OK(child_fork(&other));
 	cgroup_enter(&cgroup, 0);
 	group = count_switches();
@@ -161,7 +159,7 @@ TEST(switch_within_a_cgroup_is_no_cgroup_switch)
 	struct event group;
 	struct child other;
 
-	stay_on_one_cpu();
+	stay_on_cpu();
 	ASSERT_OK(child_fork(&other));
 	group = count_switches();
 	for (int round = 0; round < 100; round++)

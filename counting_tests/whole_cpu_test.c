@@ -3,8 +3,7 @@
 /* ABI: pinned PERF_EVENT_IOC_ENABLE PERF_EVENT_IOC_DISABLE */
 #include "harness/lib/test.h"
 
-#include "counting_tests/family.h"
-#include "counting_tests/timing.h"
+#include "harness/lib/timing.h"
 
 SOURCE_FIXTURE;
 SOURCE(syscall, SYSCALL);
@@ -20,7 +19,7 @@ static struct event open_on_cpu(struct event event, int cpu, pid_t other)
 	event.cpu = cpu;
 	ASSERT_OPEN(&event, NO_GROUP);
 	snprintf(filter, sizeof(filter), "common_pid == %d || common_pid == %d", getpid(), other);
-	ASSERT_OK(event_ioctl(&event, PERF_EVENT_IOC_SET_FILTER, (unsigned long)filter));
+	ASSERT_OK(event_set_filter(&event, filter));
 	ENABLE(&event);
 	return event;
 }
@@ -49,7 +48,7 @@ TEST_F(source, each_cpu_counts_its_own_tasks)
 /* Each of these makes the kernel take the others off the CPU and put them back. */
 TEST_F(source, pinned_and_plain_events_of_task_and_cpu_all_count)
 {
-	int cpu = stay_on_one_cpu();
+	int cpu = stay_on_cpu();
 	struct event events[4];
 	struct child child;
 
@@ -78,7 +77,7 @@ TEST(times_run_while_the_cpu_idles)
 
 	require_access(ACCESS_CPU_WIDE);
 	event.pid = -1;
-	event.cpu = stay_on_one_cpu();
+	event.cpu = stay_on_cpu();
 	ASSERT_OPEN(&event, NO_GROUP);
 	slept = wall_ns();
 	usleep(3000);

@@ -3,7 +3,7 @@
 /* ABI: pinned exclusive PERF_EVENT_IOC_ENABLE PERF_EVENT_IOC_DISABLE PERF_EVENT_IOC_RESET */
 #include "harness/lib/test.h"
 
-#include "counting_tests/worker.h"
+#include "harness/lib/worker.h"
 
 WORKER_FIXTURE(require_workload(WORKLOAD_FAULT));
 

@@ -6,7 +6,7 @@
 /* ABI: PERF_FORMAT_TOTAL_TIME_ENABLED PERF_FORMAT_TOTAL_TIME_RUNNING PERF_FORMAT_GROUP disabled */
 #include "harness/lib/test.h"
 
-#include "counting_tests/worker.h"
+#include "harness/lib/worker.h"
 
 ALL_WORKERS;
 

@@ -69,7 +69,7 @@ TEST(inherited_sample_read_needs_the_tid)
 	EXPECT_ACCEPTED(event, NO_GROUP);
 	EXPECT_REFUSED(EINVAL, inherited(event), NO_GROUP);
 	event.attr.sample_type |= PERF_SAMPLE_TID;
-	EXPECT_REFUSED(kernel_at_least(6, 12) ? 0 : EINVAL, inherited(event), NO_GROUP);
+	EXPECT_OPEN_RESULT(kernel_at_least(6, 12) ? 0 : EINVAL, inherited(event), NO_GROUP);
 }
 
 TEST(a_group_is_inherited_whole_or_not_at_all)

@@ -12,7 +12,7 @@ static void expect_answer(int error, struct event event, u64 branch_sample_type)
 {
 	event.attr.branch_sample_type = branch_sample_type;
 	EXPECT_ACCEPTED(sampling(event, 0), NO_GROUP);
-	EXPECT_REFUSED(error, sampling(event, PERF_SAMPLE_BRANCH_STACK), NO_GROUP);
+	EXPECT_OPEN_RESULT(error, sampling(event, PERF_SAMPLE_BRANCH_STACK), NO_GROUP);
 }
 
 ALL_SOURCES;
@@ -41,8 +41,7 @@ TEST(a_mode_alone_names_no_branch)
 
 static int without_privilege(void)
 {
-	REQUIRE(kernel_sysctl("perf_event_paranoid") <= ACCESS_USER,
-		"needs kernel.perf_event_paranoid <= 2");
+	require_unprivileged_access();
 	drop_privilege(0);
 	return has_access(ACCESS_KERNEL) ? EOPNOTSUPP : EACCES;
 }

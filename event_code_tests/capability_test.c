@@ -43,8 +43,7 @@ static struct event on_a_stranger(u64 keep)
 
 	REQUIRE_CAPABILITY(CAP_PERFMON);
 	REQUIRE_CAPABILITY(CAP_KILL);
-	REQUIRE(kernel_sysctl("perf_event_paranoid") <= ACCESS_USER,
-		"needs kernel.perf_event_paranoid <= 2");
+	require_unprivileged_access();
 	/* It keeps capabilities that the caller then lacks. */
 	ASSERT_OK(child_fork(&child));
 	event.pid = child.pid;

@@ -17,7 +17,7 @@ static void expect_answer(struct event event, clockid_t id, int error)
 	event.attr.clockid = id;
 	EXPECT_ACCEPTED(event, NO_GROUP);
 	event.attr.use_clockid = 1;
-	EXPECT_REFUSED(error, event, NO_GROUP);
+	EXPECT_OPEN_RESULT(error, event, NO_GROUP);
 }
 
 TEST_F(clock, on_a_software_event)

@@ -35,12 +35,11 @@ void expect_guard(enum guarded what)
 	struct event event = software_event(PERF_COUNT_SW_DUMMY);
 	int error;
 
-	REQUIRE(kernel_sysctl("perf_event_paranoid") <= ACCESS_USER,
-		"needs kernel.perf_event_paranoid <= 2");
+	require_unprivileged_access();
 	require_cpus(&event.cpu, 1);
 	event.attr.sample_type = PERF_SAMPLE_CALLCHAIN;
 	event.attr.exclude_callchain_kernel = 1;
 	EXPECT_ACCEPTED(event, NO_GROUP);
 	error = ask_for(what, &event) ? 0 : EACCES;
-	EXPECT_REFUSED(error, event, NO_GROUP);
+	EXPECT_OPEN_RESULT(error, event, NO_GROUP);
 }

@@ -16,8 +16,7 @@ void become_new_user(size_t pages, u64 keep)
 	struct rlimit limit;
 
 	REQUIRE_CAPABILITY(CAP_SETUID);
-	REQUIRE(kernel_sysctl("perf_event_paranoid") <= ACCESS_USER,
-		"needs kernel.perf_event_paranoid <= 2");
+	require_unprivileged_access();
 	ASSERT_OK(ERRNO(getrlimit(RLIMIT_MEMLOCK, &limit)));
 	limit.rlim_cur = pages * getpagesize();
 	REQUIRE(limit.rlim_cur <= limit.rlim_max,

@@ -63,7 +63,7 @@ static struct event follower_of(const struct event *owner)
 	struct event event = *owner;
 
 	ASSERT_OPEN(&event, NO_GROUP);
-	ASSERT_OK(event_ioctl(&event, PERF_EVENT_IOC_SET_OUTPUT, owner->fd));
+	ASSERT_OK(event_set_output(&event, owner->fd));
 	return event;
 }
 

@@ -30,8 +30,8 @@ TEST_F(level, guards_raw_tracepoint_data)
 	event = sampling(require_tracepoint("sched", "sched_process_exec", "CONFIG_FTRACE"), 0);
 	drop_privilege(0);
 	ASSERT_OPEN(&event, NO_GROUP);
-	EXPECT_REFUSED(variant->paranoid < 0 ? 0 : EPERM, sampling(event, PERF_SAMPLE_RAW),
-		       NO_GROUP);
+	EXPECT_OPEN_RESULT(variant->paranoid < 0 ? 0 : EPERM, sampling(event, PERF_SAMPLE_RAW),
+			   NO_GROUP);
 }
 
 TEST_F(level, guards_locked_memory)

@@ -6,8 +6,7 @@ static struct event unprivileged_dummy(void)
 {
 	struct event event = software_event(PERF_COUNT_SW_DUMMY);
 
-	REQUIRE(kernel_sysctl("perf_event_paranoid") <= ACCESS_USER,
-		"needs kernel.perf_event_paranoid <= 2");
+	require_unprivileged_access();
 	drop_privilege(0);
 	EXPECT_ACCEPTED(event, NO_GROUP);
 	return event;
@@ -23,7 +22,7 @@ TEST(kernel_mode_needs_level_1)
 	struct event event = unprivileged_dummy();
 
 	event.attr.exclude_kernel = 0;
-	EXPECT_REFUSED(refusal_above(ACCESS_KERNEL), event, NO_GROUP);
+	EXPECT_OPEN_RESULT(refusal_above(ACCESS_KERNEL), event, NO_GROUP);
 }
 
 TEST(whole_cpu_needs_level_0)
@@ -33,7 +32,7 @@ TEST(whole_cpu_needs_level_0)
 	require_cpus(&event.cpu, 1);
 	EXPECT_ACCEPTED(event, NO_GROUP);
 	event.pid = -1;
-	EXPECT_REFUSED(refusal_above(ACCESS_CPU_WIDE), event, NO_GROUP);
+	EXPECT_OPEN_RESULT(refusal_above(ACCESS_CPU_WIDE), event, NO_GROUP);
 }
 
 static int forbid_tracing(void *unused)

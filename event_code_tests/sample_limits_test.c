@@ -74,7 +74,7 @@ TEST(stack_dump_is_whole_words)
 
 	for (u32 size = 64; size <= 72; size++) {
 		event.attr.sample_stack_user = size;
-		EXPECT_REFUSED(size % 8 ? EINVAL : 0, event, NO_GROUP);
+		EXPECT_OPEN_RESULT(size % 8 ? EINVAL : 0, event, NO_GROUP);
 	}
 }
 

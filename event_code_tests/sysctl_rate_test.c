@@ -2,7 +2,6 @@
 /* kernel.perf_event_max_sample_rate bounds what events may ask for, and what they get. */
 /* ABI: sample_freq PERF_EVENT_IOC_PERIOD PERF_RECORD_THROTTLE PERF_RECORD_UNTHROTTLE */
 #include "harness/lib/test.h"
-#include "harness/lib/ioctl_calls.h"
 
 RUN_ALONE;
 
@@ -25,8 +24,8 @@ TEST(rate_is_the_highest_frequency)
 	EXPECT_REFUSED(EINVAL, event, NO_GROUP);
 	event.attr.sample_freq = 777;
 	ASSERT_OPEN(&event, NO_GROUP);
-	EXPECT_OK(set_period(&event, 777));
-	EXPECT_ERROR(EINVAL, set_period(&event, 778));
+	EXPECT_OK(event_set_period(&event, 777));
+	EXPECT_ERROR(EINVAL, event_set_period(&event, 778));
 }
 
 TEST(rate_is_positive)
@@ -77,7 +76,7 @@ TEST(new_period_ends_throttling_with_a_record)
 			  record.header.type);
 		throttled = !throttled;
 		if (throttled) {
-			ASSERT_OK(set_period(&event, event.attr.sample_period));
+			ASSERT_OK(event_set_period(&event, event.attr.sample_period));
 			rounds++;
 		}
 	}

@@ -10,8 +10,10 @@
 #define ASSERT_OPEN(event, group_fd) open_at(HERE, event, group_fd)
 
 /* These open a copy of @event, and close it again. A case with a refusal must have a control. */
-#define EXPECT_ACCEPTED(event, group_fd) EXPECT_REFUSED(0, event, group_fd)
-#define EXPECT_REFUSED(error, event, group_fd) \
+#define EXPECT_ACCEPTED(event, group_fd) EXPECT_OPEN_RESULT(0, event, group_fd)
+#define EXPECT_REFUSED(error, event, group_fd) EXPECT_OPEN_RESULT(error, event, group_fd)
+/* For an answer that the case works out: @error is an errno, or 0 for accepted. */
+#define EXPECT_OPEN_RESULT(error, event, group_fd) \
 	ON_FAILURE(check_open(HERE, error, event, group_fd), false)
 
 /* Opens *@event alone, and maps a ring of @pages for it. */

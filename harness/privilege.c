@@ -10,7 +10,17 @@
 #include "harness/require.h"
 
 #define PARANOID "/proc/sys/kernel/perf_event_paranoid"
-#define INITIAL_USER_NAMESPACE 0xEFFFFFFDU /* its inode number is ABI */
+/* The inode numbers of the initial namespaces are ABI: linux/nsfs.h. */
+#define INITIAL_USER_NAMESPACE 0xEFFFFFFDU
+#define INITIAL_PID_NAMESPACE 0xEFFFFFFCU
+
+/* A kernel without that kind of namespace has no such file. */
+static bool in_initial_namespace(const char *path, ino_t initial)
+{
+	struct stat namespace;
+
+	return stat(path, &namespace) || namespace.st_ino == initial;
+}
 
 static int capabilities(long call, struct __user_cap_data_struct *sets)
 {
@@ -22,9 +32,8 @@ static int capabilities(long call, struct __user_cap_data_struct *sets)
 bool has_capability(int capability)
 {
 	struct __user_cap_data_struct sets[_LINUX_CAPABILITY_U32S_3] = {};
-	struct stat namespace;
 
-	if (!stat("/proc/self/ns/user", &namespace) && namespace.st_ino != INITIAL_USER_NAMESPACE)
+	if (!in_initial_namespace("/proc/self/ns/user", INITIAL_USER_NAMESPACE))
 		return false;
 	return !capabilities(SYS_capget, sets) &&
 	       (sets[CAP_TO_INDEX(capability)].effective & CAP_TO_MASK(capability));
@@ -58,6 +67,18 @@ void require_access(enum access access)
 {
 	REQUIRE(has_access(access),
 		"needs CAP_PERFMON (run as root) or kernel.perf_event_paranoid <= %d", access);
+}
+
+void require_unprivileged_access(void)
+{
+	REQUIRE(kernel_sysctl("perf_event_paranoid") <= ACCESS_USER,
+		"needs kernel.perf_event_paranoid <= 2");
+}
+
+void require_initial_pid_namespace(void)
+{
+	REQUIRE(in_initial_namespace("/proc/self/ns/pid", INITIAL_PID_NAMESPACE),
+		"needs the initial pid namespace: run it outside the container");
 }
 
 void require_locked_memory(size_t bytes)

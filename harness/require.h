@@ -42,6 +42,11 @@ enum access {
 
 bool has_access(enum access access);
 void require_access(enum access access);
+/* For a case that drops its privilege: a task with none must still be able to watch itself. */
+void require_unprivileged_access(void);
+
+/* Skips unless the kernel knows every task by the pid that the case sees. */
+void require_initial_pid_namespace(void);
 
 /* ulimit -l, or CAP_IPC_LOCK, must allow so much. */
 void require_locked_memory(size_t bytes);

@@ -21,7 +21,7 @@ static void watch_admin_commands(const struct disk *disk)
 	tracepoint.attr.exclude_kernel = 0;
 	ASSERT_RECORDING(&tracepoint, &ring, 4);
 	snprintf(filter, sizeof(filter), "ctrl_id == %u && qid == 0", disk->number);
-	ASSERT_OK(event_ioctl(&tracepoint, PERF_EVENT_IOC_SET_FILTER, (uintptr_t)filter));
+	ASSERT_OK(event_set_filter(&tracepoint, filter));
 	ENABLE(&tracepoint);
 }
 

@@ -16,7 +16,7 @@ static void expect_refusal(enum log_kind log, bool zoned, int status, int other_
 		if (answer != status && answer != other_status)
 			continue;
 		EXPECT_ACCEPTED(disk_event(disk, "smart_temperature"), NO_GROUP);
-		EXPECT_REFUSED(error, disk_event(disk, log_facts[log].event), NO_GROUP);
+		EXPECT_OPEN_RESULT(error, disk_event(disk, log_facts[log].event), NO_GROUP);
 		return;
 	}
 	SKIP(return, "needs a scratch disk that refuses the %s log with the status %#x",

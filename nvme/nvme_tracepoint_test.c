@@ -36,8 +36,7 @@ static struct event_list open_list(const struct disk *disk, const char *name, in
 	sprintf(filters[0], "ctrl_id == %u && qid != 0", disk->number);
 	sprintf(filters[1], "ctrl_id == %u && qid != 0 && opcode == %d", disk->number, opcode);
 	for (size_t i = 1; i < list.nr; i++)
-		ASSERT_OK(event_ioctl(&list.events[i].event, PERF_EVENT_IOC_SET_FILTER,
-				      (uintptr_t)filters[i % 2]));
+		ASSERT_OK(event_set_filter(&list.events[i].event, filters[i % 2]));
 	return list;
 }
 

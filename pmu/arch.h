@@ -8,6 +8,9 @@
 /* bp_len for an execute breakpoint. */
 extern const unsigned int arch_breakpoint_length;
 
+/* The PERF_REG_ numbers of the instruction and stack pointers; -1 where we do not know them. */
+extern const int arch_reg_ip, arch_reg_sp;
+
 /* Whether a page faults at its next use once the kernel has marked it as not recently used. */
 extern const bool arch_faults_on_old_pages;
 

@@ -11,7 +11,7 @@
 
 #define WORD_BITS (8 * sizeof(unsigned long))
 
-static void cpus_add(struct cpus *cpus, unsigned long cpu)
+void cpus_add(struct cpus *cpus, unsigned long cpu)
 {
 	cpus->bits[cpu / WORD_BITS] |= 1UL << (cpu % WORD_BITS);
 }

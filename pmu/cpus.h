@@ -23,6 +23,8 @@ int cpus_possible(struct cpus *cpus);
 /* The online CPUs that the caller may run on. */
 int cpus_allowed(struct cpus *cpus);
 
+/* @cpu must be below CPUS_MAX. */
+void cpus_add(struct cpus *cpus, unsigned long cpu);
 bool cpus_has(const struct cpus *cpus, int cpu);
 int cpus_count(const struct cpus *cpus);
 /* The lowest CPU above @after, or -1. */

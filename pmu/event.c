@@ -133,6 +133,41 @@ int event_id(const struct event *event, u64 *id)
 	return event_ioctl(event, PERF_EVENT_IOC_ID, (uintptr_t)id);
 }
 
+int event_refresh(const struct event *event, int overflows)
+{
+	return event_ioctl(event, PERF_EVENT_IOC_REFRESH, overflows);
+}
+
+int event_set_period(const struct event *event, u64 period)
+{
+	return event_ioctl(event, PERF_EVENT_IOC_PERIOD, (uintptr_t)&period);
+}
+
+int event_set_output(const struct event *event, int fd)
+{
+	return event_ioctl(event, PERF_EVENT_IOC_SET_OUTPUT, fd);
+}
+
+int event_pause_output(const struct event *event, u32 paused)
+{
+	return event_ioctl(event, PERF_EVENT_IOC_PAUSE_OUTPUT, paused);
+}
+
+int event_set_filter(const struct event *event, const char *filter)
+{
+	return event_ioctl(event, PERF_EVENT_IOC_SET_FILTER, (uintptr_t)filter);
+}
+
+int event_set_bpf(const struct event *event, int program)
+{
+	return event_ioctl(event, PERF_EVENT_IOC_SET_BPF, program);
+}
+
+int event_modify_attributes(const struct event *event)
+{
+	return event_ioctl(event, PERF_EVENT_IOC_MODIFY_ATTRIBUTES, (uintptr_t)&event->attr);
+}
+
 static int read_from_kernel(const struct event *event, struct counts *counts)
 {
 	u64 words[3 + 3 * COUNTS_MAX];

@@ -61,6 +61,16 @@ int event_enable(const struct event *event);
 int event_disable(const struct event *event);
 int event_reset(const struct event *event);
 int event_id(const struct event *event, u64 *id);
+/* Enables the event until it has overflowed so many more times. */
+int event_refresh(const struct event *event, int overflows);
+int event_set_period(const struct event *event, u64 period);
+/* Sends its records to the ring of the event behind @fd; -1 ends that. */
+int event_set_output(const struct event *event, int fd);
+int event_pause_output(const struct event *event, u32 paused);
+int event_set_filter(const struct event *event, const char *filter);
+int event_set_bpf(const struct event *event, int program);
+/* Gives the open event the attr that @event now holds. */
+int event_modify_attributes(const struct event *event);
 
 /*
  * -ENODATA: the event is in the error state, as a pinned one that found no counter is.

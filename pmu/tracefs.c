@@ -5,15 +5,14 @@
 #include <fnmatch.h>
 #include <limits.h>
 #include <linux/magic.h>
-#include <linux/mount.h>
 #include <mntent.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/statfs.h>
-#include <sys/syscall.h>
 #include <unistd.h>
 
 #include "pmu/file.h"
+#include "pmu/mount.h"
 #include "pmu/tracefs.h"
 
 static int open_mounted(void)
@@ -40,26 +39,11 @@ static int open_mounted(void)
 	return root;
 }
 
-static int mount_detached(void)
-{
-	long context = syscall(SYS_fsopen, "tracefs", FSOPEN_CLOEXEC), root;
-
-	if (context < 0)
-		return -errno;
-	root = syscall(SYS_fsconfig, context, FSCONFIG_CMD_CREATE, NULL, NULL, 0);
-	if (!root)
-		root = syscall(SYS_fsmount, context, FSMOUNT_CLOEXEC, 0);
-	if (root < 0)
-		root = -errno;
-	close((int)context);
-	return (int)root;
-}
-
 int tracefs_open(void)
 {
 	int root = open_mounted();
 
-	return root >= 0 ? root : mount_detached();
+	return root >= 0 ? root : mount_detached("tracefs", "");
 }
 
 static int read_event_file(const char *system, const char *name, const char *file, char *text,

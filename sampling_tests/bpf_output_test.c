@@ -3,7 +3,6 @@
 /* ABI: PERF_COUNT_SW_BPF_OUTPUT PERF_SAMPLE_RAW */
 #include "harness/lib/test.h"
 #include "harness/lib/bpf_caller.h"
-#include "harness/lib/ioctl_calls.h"
 
 FIXTURE(output)
 {
@@ -66,9 +65,9 @@ TEST_F(output, needs_that_kind_of_event)
 
 TEST_F(output, program_learns_of_a_loss)
 {
-	ASSERT_OK(pause_output(&self->event, 1));
+	ASSERT_OK(event_pause_output(&self->event, 1));
 	EXPECT_ERROR(ENOSPC, bpf_writes(&self->event, 4));
-	ASSERT_OK(pause_output(&self->event, 0));
+	ASSERT_OK(event_pause_output(&self->event, 0));
 	EXPECT_OK(bpf_writes(&self->event, 4));
 	EXPECT_EQ(1, NEXT_RECORD(&self->ring, LOST).lost.lost);
 	ring_unmap(&self->ring);

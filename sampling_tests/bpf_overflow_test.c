@@ -3,7 +3,6 @@
 /* ABI: PERF_EVENT_IOC_SET_BPF */
 #include "harness/lib/bpf.h"
 #include "harness/lib/test.h"
-#include "harness/lib/ioctl_calls.h"
 #include "sampling_tests/signal_queue.h"
 
 FIXTURE(fault)
@@ -49,16 +48,16 @@ static u64 runs(int map)
 
 TEST_F(fault, zero_drops_the_sample_but_not_the_count)
 {
-	ASSERT_OK(set_bpf(&self->event, constant(0)));
-	hit_enabled(&self->event, WORKLOAD_FAULT, 5);
+	ASSERT_OK(event_set_bpf(&self->event, constant(0)));
+	hit_while_enabled(&self->event, WORKLOAD_FAULT, 5);
 	EXPECT_NO_RECORD(&self->ring);
 	EXPECT_COUNT(5, &self->event);
 }
 
 TEST_F(fault, one_keeps_the_sample_whole)
 {
-	ASSERT_OK(set_bpf(&self->event, constant(1)));
-	hit_enabled(&self->event, WORKLOAD_FAULT, 1);
+	ASSERT_OK(event_set_bpf(&self->event, constant(1)));
+	hit_while_enabled(&self->event, WORKLOAD_FAULT, 1);
 	EXPECT_EQ(workload_address(WORKLOAD_FAULT), NEXT_SAMPLE(&self->ring).addr);
 	EXPECT_NO_RECORD(&self->ring);
 }
@@ -69,8 +68,8 @@ TEST_F(fault, runs_once_for_each_overflow)
 
 	self->event.attr.sample_period = 3;
 	ASSERT_RECORDING(&self->event, &self->ring, 1);
-	ASSERT_OK(set_bpf(&self->event, every_second(map)));
-	hit_enabled(&self->event, WORKLOAD_FAULT, 20);
+	ASSERT_OK(event_set_bpf(&self->event, every_second(map)));
+	hit_while_enabled(&self->event, WORKLOAD_FAULT, 20);
 	EXPECT_EQ(6, runs(map));
 	EXPECT_RECORDS(3, &self->ring, SAMPLE);
 }
@@ -80,7 +79,7 @@ TEST_F(fault, runs_in_a_child_that_inherits)
 	int map = bpf_map(BPF_MAP_TYPE_ARRAY, sizeof(u64), 1);
 	struct child child;
 
-	ASSERT_OK(set_bpf(&self->event, every_second(map)));
+	ASSERT_OK(event_set_bpf(&self->event, every_second(map)));
 	ASSERT_OK(child_fork(&child));
 	ASSERT_OK(child_run(&child, WORKLOAD_FAULT, 1));
 	ENABLE(&self->event);
@@ -95,9 +94,9 @@ TEST_F(fault, dropped_sample_neither_signals_nor_uses_up_a_refresh)
 	require_kernel(6, 10, "BPF programs that suppress an overflow's other effects");
 	self->event.attr.inherit = 0;
 	ASSERT_OPEN(&self->event, NO_GROUP);
-	ASSERT_OK(set_bpf(&self->event, constant(0)));
+	ASSERT_OK(event_set_bpf(&self->event, constant(0)));
 	signal_on_overflow(&self->event, SIGIO);
-	ASSERT_OK(refresh(&self->event, 1));
+	ASSERT_OK(event_refresh(&self->event, 1));
 	ASSERT_OK(workload_run(WORKLOAD_FAULT, 5));
 	EXPECT_COUNT(5, &self->event);
 	EXPECT_FALSE(signal_pending(SIGIO));
@@ -109,7 +108,7 @@ static u32 attach_and_let_go(int error, const struct event *event)
 	int program = constant(1);
 	u32 id = bpf_program_info(program).id;
 
-	EXPECT_ERROR(error, set_bpf(event, program));
+	EXPECT_ERROR(error, event_set_bpf(event, program));
 	close(program);
 	return id;
 }
@@ -129,9 +128,9 @@ TEST_F(fault, event_holds_the_program_until_it_is_closed)
 
 TEST_F(fault, second_program_is_refused_and_not_held)
 {
-	ASSERT_OK(set_bpf(&self->event, constant(0)));
+	ASSERT_OK(event_set_bpf(&self->event, constant(0)));
 	EXPECT_FALSE(bpf_program_exists(attach_and_let_go(EEXIST, &self->event)));
-	hit_enabled(&self->event, WORKLOAD_FAULT, 1);
+	hit_while_enabled(&self->event, WORKLOAD_FAULT, 1);
 	EXPECT_NO_RECORD(&self->ring);
 }
 
@@ -141,25 +140,26 @@ TEST_F(fault, link_detaches_when_it_is_closed)
 
 	require_kernel(5, 15, "BPF links to perf events");
 	link = MUST(bpf_link_event(constant(0), self->event.fd));
-	hit_enabled(&self->event, WORKLOAD_FAULT, 2);
+	hit_while_enabled(&self->event, WORKLOAD_FAULT, 2);
 	EXPECT_NO_RECORD(&self->ring);
 	close(link);
-	hit_enabled(&self->event, WORKLOAD_FAULT, 3);
+	hit_while_enabled(&self->event, WORKLOAD_FAULT, 3);
 	EXPECT_RECORDS(3, &self->ring, SAMPLE);
 }
 
 TEST_F(fault, descriptor_is_a_program_for_perf_events)
 {
-	EXPECT_ERROR(EBADF, set_bpf(&self->event, INT_MAX));
-	EXPECT_ERROR(EINVAL, set_bpf(&self->event, self->event.fd));
-	EXPECT_ERROR(EINVAL, set_bpf(&self->event, bpf_load_constant(BPF_PROG_TYPE_TRACEPOINT, 1)));
-	EXPECT_OK(set_bpf(&self->event, constant(1)));
+	EXPECT_ERROR(EBADF, event_set_bpf(&self->event, INT_MAX));
+	EXPECT_ERROR(EINVAL, event_set_bpf(&self->event, self->event.fd));
+	EXPECT_ERROR(EINVAL,
+		     event_set_bpf(&self->event, bpf_load_constant(BPF_PROG_TYPE_TRACEPOINT, 1)));
+	EXPECT_OK(event_set_bpf(&self->event, constant(1)));
 }
 
 static int attach_to_new(struct event event, int program)
 {
 	ASSERT_OPEN(&event, NO_GROUP);
-	return set_bpf(&event, program);
+	return event_set_bpf(&event, program);
 }
 
 /* A precise sample's registers are too old to unwind from, so the event must bring a whole callchain. */

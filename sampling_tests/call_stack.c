@@ -4,7 +4,7 @@
 
 #include "pmu/workload.h"
 #include "sampling_tests/call_stack.h"
-#include "sampling_tests/fault_sample.h"
+#include "harness/lib/fault_sample.h"
 
 /* A function that keeps no frame pointer hides its caller: leave some calls for those. */
 #define INNER_CALLS 2

@@ -3,7 +3,7 @@
 /* ABI: PERF_SAMPLE_CALLCHAIN exclude_callchain_kernel exclude_callchain_user sample_max_stack */
 #include "harness/lib/test.h"
 #include "sampling_tests/call_stack.h"
-#include "sampling_tests/fault_sample.h"
+#include "harness/lib/fault_sample.h"
 
 #define FIELDS (PERF_SAMPLE_IP | PERF_SAMPLE_CALLCHAIN)
 
@@ -145,7 +145,8 @@ TEST(chains_go_on_after_a_child_with_a_copy_exits)
 {
 	struct recording recording;
 
-	start_recording(&recording, passed_on(user_chains()));
+	forbid_context_swap();
+	start_recording(&recording, inherited_on_cpu(user_chains(), stay_on_cpu()));
 	DISABLE(&recording.event);
 	fork_and_reap();
 	ASSERT_OK(workload_settle());

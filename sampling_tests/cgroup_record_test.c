@@ -3,7 +3,7 @@
 /* ABI: cgroup PERF_RECORD_CGROUP PERF_SAMPLE_CGROUP */
 #include "harness/lib/cgroup.h"
 #include "harness/lib/test.h"
-#include "sampling_tests/fault_sample.h"
+#include "harness/lib/fault_sample.h"
 
 TEST(new_cgroups_are_recorded_with_their_paths)
 {
@@ -41,11 +41,12 @@ TEST(samples_follow_the_task)
 
 TEST(cgroup_event_records_only_its_own_tasks)
 {
-	struct event event = on_whole_cpu(side_band());
+	struct event event = on_whole_cpu(side_band(), stay_on_cpu());
 	struct cgroup cgroup = cgroup_make(NULL);
 	struct recording recording;
 
 	event.attr.comm = 1;
+	keep_plain_event_on_cpu(event.cpu);
 	start_recording(&recording, in_cgroup(event, &cgroup, event.cpu));
 	ASSERT_OK(rename_self("outside"));
 	cgroup_enter(&cgroup, 0);

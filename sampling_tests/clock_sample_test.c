@@ -4,8 +4,6 @@
  * delay a sample for any time, but never brings one early.
  */
 /* ABI: PERF_COUNT_SW_CPU_CLOCK PERF_COUNT_SW_TASK_CLOCK sample_period sample_freq freq PERF_SAMPLE_PERIOD exclude_user exclude_kernel exclude_idle */
-#include <sys/stat.h>
-
 #include "harness/lib/test.h"
 #include "harness/lib/recording.h"
 
@@ -159,7 +157,8 @@ TEST_F(clock, samples_only_the_kernel_if_told_to)
 
 TEST(cpu_wide_clock_names_the_running_task)
 {
-	struct event event = on_whole_cpu(identified(ticking(PERF_COUNT_SW_CPU_CLOCK, PERIOD)));
+	struct event event =
+		on_whole_cpu(identified(ticking(PERF_COUNT_SW_CPU_CLOCK, PERIOD)), stay_on_cpu());
 	struct recording recording;
 	struct record record;
 
@@ -170,14 +169,12 @@ TEST(cpu_wide_clock_names_the_running_task)
 
 TEST(exclude_idle_leaves_out_the_idle_task)
 {
-	struct event event = on_whole_cpu(ticking(PERF_COUNT_SW_CPU_CLOCK, PERIOD));
+	struct event event = on_whole_cpu(ticking(PERF_COUNT_SW_CPU_CLOCK, PERIOD), stay_on_cpu());
 	struct recording recording;
 	struct record record;
-	struct stat pids;
 
 	/* Any task outside a PID namespace has the idle task's number there. */
-	REQUIRE(stat("/proc/self/ns/pid", &pids) || pids.st_ino == 0xeffffffc,
-		"needs the initial PID namespace");
+	require_initial_pid_namespace();
 	event.attr.exclude_kernel = 0;
 	event.attr.exclude_idle = 1;
 	start_recording(&recording, event);

@@ -53,6 +53,7 @@ TEST(body_names_the_renamed_thread_and_the_trailer_the_writer)
 	struct record record;
 	struct child thread;
 
+	stay_on_cpu();
 	ASSERT_OK(child_thread(&thread));
 	record_names(&recording, 0);
 	ASSERT_EQ(0, pthread_setname_np(thread.thread, "other"));
@@ -92,6 +93,7 @@ TEST(exec_that_enables_the_event_is_recorded)
 	struct recording recording = { .event = side_band(), .since = record_clock() };
 	struct child child;
 
+	stay_on_cpu();
 	ASSERT_OK(child_fork(&child));
 	recording.event.pid = child.pid;
 	recording.event.attr.comm = recording.event.attr.enable_on_exec = 1;

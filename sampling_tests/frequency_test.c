@@ -2,7 +2,7 @@
 /* In frequency mode the period starts at 1, and grows while hits come faster than samples should. */
 /* ABI: freq sample_freq PERF_SAMPLE_PERIOD */
 #include "harness/lib/test.h"
-#include "sampling_tests/fault_sample.h"
+#include "harness/lib/fault_sample.h"
 
 #define HITS_MAX 300
 
@@ -84,7 +84,8 @@ TEST(child_inherits_the_period_reached)
 	struct child child;
 	int samples = 0;
 
-	start_recording(&recording, passed_on(identified(once_a_second())));
+	forbid_context_swap();
+	start_recording(&recording, inherited_on_cpu(identified(once_a_second()), stay_on_cpu()));
 	ASSERT_OK(workload_run(WORKLOAD_FAULT, 10));
 	DISABLE(&recording.event);
 	ASSERT_OK(child_fork(&child));

@@ -2,13 +2,13 @@
 /* A child's copy of an event writes to its parent's ring, under the parent's id and a stream id of its own. */
 /* ABI: inherit PERF_SAMPLE_ID PERF_SAMPLE_IDENTIFIER PERF_SAMPLE_STREAM_ID PERF_SAMPLE_TID PERF_SAMPLE_READ sample_period */
 #include "harness/lib/test.h"
-#include "sampling_tests/fault_sample.h"
+#include "harness/lib/fault_sample.h"
 
 /* The children start while the event is disabled, so that only their hits fault. */
 static void record_family(struct recording *recording, struct event event, struct child *children,
 			  int nr)
 {
-	start_recording(recording, passed_on(identified(event)));
+	start_recording(recording, inherited_on_cpu(identified(event), stay_on_cpu()));
 	DISABLE(&recording->event);
 	for (int i = 0; i < nr; i++)
 		ASSERT_OK(child_fork(&children[i]));
@@ -21,6 +21,7 @@ TEST(ids_and_task)
 	struct child children[2];
 	u64 streams[2];
 
+	forbid_context_swap();
 	record_family(&recording, user_faults(PERF_SAMPLE_ADDR), children, 2);
 	for (int i = 0; i < 2; i++) {
 		struct record record;
@@ -42,6 +43,7 @@ TEST(each_task_has_a_period_of_its_own)
 	struct recording recording;
 	struct child child;
 
+	forbid_context_swap();
 	event.attr.sample_period = 5;
 	record_family(&recording, event, &child, 1);
 	ASSERT_OK(workload_run(WORKLOAD_FAULT, 4));
@@ -72,6 +74,7 @@ TEST_F(shape, sampled_count_is_the_tasks_own)
 	struct child child;
 	struct count count;
 
+	forbid_context_swap();
 	record_family(&recording, reading(variant->group), &child, 1);
 	ASSERT_OK(child_run(&child, WORKLOAD_FAULT, 3));
 	for (u64 nth = 1; nth <= 3; nth++) {

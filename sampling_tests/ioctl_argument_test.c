@@ -4,7 +4,7 @@
 #include <sys/ioctl.h>
 
 #include "harness/lib/test.h"
-#include "harness/lib/ioctl_calls.h"
+#include "harness/lib/bad_address.h"
 
 FIXTURE(open)
 {
@@ -15,7 +15,7 @@ FIXTURE_SETUP(open)
 {
 	self->event = sampling(software_event(PERF_COUNT_SW_DUMMY), 0);
 	ASSERT_OPEN(&self->event, NO_GROUP);
-	EXPECT_OK(set_period(&self->event, 1));
+	EXPECT_OK(event_set_period(&self->event, 1));
 }
 
 FIXTURE_TEARDOWN(open)
@@ -26,29 +26,29 @@ TEST_F(open, period_needs_a_sampling_event)
 {
 	self->event.attr.sample_period = 0;
 	ASSERT_OPEN(&self->event, NO_GROUP);
-	EXPECT_ERROR(EINVAL, set_period(&self->event, 1));
+	EXPECT_ERROR(EINVAL, event_set_period(&self->event, 1));
 }
 
 TEST_F(open, period_is_not_zero)
 {
-	EXPECT_ERROR(EINVAL, set_period(&self->event, 0));
+	EXPECT_ERROR(EINVAL, event_set_period(&self->event, 0));
 }
 
 TEST_F(open, period_has_63_bits)
 {
-	EXPECT_OK(set_period(&self->event, INT64_MAX));
-	EXPECT_ERROR(EINVAL, set_period(&self->event, 1ULL << 63));
+	EXPECT_OK(event_set_period(&self->event, INT64_MAX));
+	EXPECT_ERROR(EINVAL, event_set_period(&self->event, 1ULL << 63));
 }
 
 TEST_F(open, only_a_frequency_is_held_to_the_sample_rate)
 {
 	u64 too_fast = kernel_sysctl("perf_event_max_sample_rate") + 1;
 
-	EXPECT_OK(set_period(&self->event, too_fast));
+	EXPECT_OK(event_set_period(&self->event, too_fast));
 	self->event.attr.freq = 1;
 	ASSERT_OPEN(&self->event, NO_GROUP);
-	EXPECT_OK(set_period(&self->event, 1));
-	EXPECT_ERROR(EINVAL, set_period(&self->event, too_fast));
+	EXPECT_OK(event_set_period(&self->event, 1));
+	EXPECT_ERROR(EINVAL, event_set_period(&self->event, too_fast));
 }
 
 TEST_F(open, period_must_be_readable)
@@ -83,12 +83,12 @@ TEST_F(open, id_of_a_sibling_is_its_own)
 
 TEST_F(open, software_event_takes_no_filter)
 {
-	EXPECT_ERROR(EINVAL, set_filter(&self->event, "common_pid == 1"));
+	EXPECT_ERROR(EINVAL, event_set_filter(&self->event, "common_pid == 1"));
 }
 
 TEST_F(open, filter_must_be_readable)
 {
-	EXPECT_ERROR(EFAULT, set_filter(&self->event, (const char *)bad_address()));
+	EXPECT_ERROR(EFAULT, event_set_filter(&self->event, (const char *)bad_address()));
 }
 
 TEST_F(open, unknown_request)

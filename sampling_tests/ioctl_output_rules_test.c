@@ -2,7 +2,6 @@
 /* A ring has one writer at a time, one clock and one direction. Only events that agree can share it. */
 /* ABI: PERF_EVENT_IOC_SET_OUTPUT PERF_FLAG_FD_OUTPUT */
 #include "harness/lib/test.h"
-#include "harness/lib/ioctl_calls.h"
 
 FIXTURE(output)
 {
@@ -14,9 +13,9 @@ FIXTURE(output)
 static void expect_answer(int error, struct event event, int target)
 {
 	ASSERT_OPEN(&event, NO_GROUP);
-	EXPECT_ERROR(error, set_output(&event, target));
+	EXPECT_ERROR(error, event_set_output(&event, target));
 	event.flags |= PERF_FLAG_FD_OUTPUT | PERF_FLAG_FD_NO_GROUP;
-	EXPECT_REFUSED(error, event, target);
+	EXPECT_OPEN_RESULT(error, event, target);
 }
 
 FIXTURE_SETUP(output)
@@ -49,8 +48,8 @@ TEST_F(output, target_has_a_ring)
 TEST_F(output, target_is_another_event)
 {
 	ASSERT_OPEN(&self->event, NO_GROUP);
-	ASSERT_OK(set_output(&self->event, self->owner.fd));
-	EXPECT_ERROR(EINVAL, set_output(&self->event, self->event.fd));
+	ASSERT_OK(event_set_output(&self->event, self->owner.fd));
+	EXPECT_ERROR(EINVAL, event_set_output(&self->event, self->event.fd));
 }
 
 TEST_F(output, mapped_event_keeps_its_ring)
@@ -58,10 +57,10 @@ TEST_F(output, mapped_event_keeps_its_ring)
 	struct ring own;
 
 	ASSERT_RECORDING(&self->event, &own, 1);
-	EXPECT_ERROR(EINVAL, set_output(&self->event, self->owner.fd));
-	EXPECT_ERROR(EINVAL, set_output(&self->event, -1));
+	EXPECT_ERROR(EINVAL, event_set_output(&self->event, self->owner.fd));
+	EXPECT_ERROR(EINVAL, event_set_output(&self->event, -1));
 	ring_unmap(&own);
-	EXPECT_OK(set_output(&self->event, self->owner.fd));
+	EXPECT_OK(event_set_output(&self->event, self->owner.fd));
 }
 
 TEST_F(output, one_cpu)

@@ -2,7 +2,6 @@
 /* An event can write to another's ring, for as long as it is told to and that ring is mapped. */
 /* ABI: PERF_EVENT_IOC_SET_OUTPUT PERF_FLAG_FD_OUTPUT PERF_FLAG_FD_NO_GROUP */
 #include "harness/lib/test.h"
-#include "harness/lib/ioctl_calls.h"
 
 FIXTURE(output)
 {
@@ -27,19 +26,19 @@ FIXTURE_TEARDOWN(output)
 static void redirect(struct event *event, const struct event *to)
 {
 	ASSERT_OPEN(event, NO_GROUP);
-	ASSERT_OK(set_output(event, to->fd));
+	ASSERT_OK(event_set_output(event, to->fd));
 }
 
 static void expect_arrival(const struct event *event, struct ring *ring)
 {
-	hit_enabled(event, WORKLOAD_FAULT, 1);
+	hit_while_enabled(event, WORKLOAD_FAULT, 1);
 	EXPECT_EQ(ID(event), NEXT_SAMPLE(ring).id);
 	EXPECT_NO_RECORD(ring);
 }
 
 static void expect_no_arrival(const struct event *event, struct ring *ring)
 {
-	hit_enabled(event, WORKLOAD_FAULT, 1);
+	hit_while_enabled(event, WORKLOAD_FAULT, 1);
 	EXPECT_NO_RECORD(ring);
 }
 
@@ -56,7 +55,7 @@ TEST_F(output, minus_one_ends_it)
 	struct ring own;
 
 	redirect(&self->event, &self->owner);
-	ASSERT_OK(set_output(&self->event, -1));
+	ASSERT_OK(event_set_output(&self->event, -1));
 	expect_no_arrival(&self->event, &self->ring);
 	ASSERT_OK(ring_map(&own, &self->event, 2, RING_CONSUME));
 	expect_arrival(&self->event, &own);
@@ -70,7 +69,7 @@ TEST_F(output, moves_to_another_ring_and_stays_there)
 
 	ASSERT_RECORDING(&other, &ring, 1);
 	redirect(&self->event, &self->owner);
-	ASSERT_OK(set_output(&self->event, other.fd));
+	ASSERT_OK(event_set_output(&self->event, other.fd));
 	expect_arrival(&self->event, &ring);
 	EXPECT_NO_RECORD(&self->ring);
 	ring_unmap(&self->ring);
@@ -98,7 +97,7 @@ TEST_F(output, ends_for_all_with_the_mapping)
 	EXPECT_EQ(POLLHUP, POLLED(&third));
 	ASSERT_OK(ring_map(&self->ring, &self->owner, 1, RING_CONSUME));
 	expect_no_arrival(&self->event, &self->ring);
-	ASSERT_OK(set_output(&self->event, self->owner.fd));
+	ASSERT_OK(event_set_output(&self->event, self->owner.fd));
 	expect_arrival(&self->event, &self->ring);
 }
 
@@ -123,7 +122,7 @@ TEST_F(output, reaches_a_child_that_already_inherited)
 	ASSERT_OPEN(&event, NO_GROUP);
 	ASSERT_OK(child_fork(&child));
 	ASSERT_OK(child_run(&child, WORKLOAD_FAULT, 1));
-	ASSERT_OK(set_output(&event, self->owner.fd));
+	ASSERT_OK(event_set_output(&event, self->owner.fd));
 	ENABLE(&event);
 	ASSERT_OK(child_run(&child, WORKLOAD_FAULT, 1));
 	DISABLE(&event);
@@ -137,7 +136,7 @@ TEST_F(output, open_flag_redirects_a_sibling)
 	ASSERT_OPEN(&self->event, self->owner.fd);
 	EXPECT_EQ(2, COUNTS(&self->owner).nr);
 	ENABLE(&self->event);
-	hit_enabled(&self->owner, WORKLOAD_FAULT, 3);
+	hit_while_enabled(&self->owner, WORKLOAD_FAULT, 3);
 	EXPECT_RECORDS(6, &self->ring, SAMPLE);
 }
 
@@ -153,7 +152,7 @@ TEST_F(output, sibling_is_not_redirected_unasked)
 {
 	ASSERT_OPEN(&self->event, self->owner.fd);
 	ENABLE(&self->event);
-	hit_enabled(&self->owner, WORKLOAD_FAULT, 3);
+	hit_while_enabled(&self->owner, WORKLOAD_FAULT, 3);
 	EXPECT_RECORDS(3, &self->ring, SAMPLE);
 }
 
@@ -165,7 +164,7 @@ TEST_F(output, samples_of_one_hit_have_their_own_ids)
 	self->event.flags |= PERF_FLAG_FD_OUTPUT;
 	ASSERT_OPEN(&self->event, self->owner.fd);
 	ENABLE(&self->event);
-	hit_enabled(&self->owner, WORKLOAD_FAULT, 1);
+	hit_while_enabled(&self->owner, WORKLOAD_FAULT, 1);
 	first = NEXT_SAMPLE(&self->ring).id;
 	second = NEXT_SAMPLE(&self->ring).id;
 	EXPECT_DESPITE(DEFECT_SHARED_SAMPLE_DATA,

@@ -2,7 +2,6 @@
 /* A paused ring takes no record, so that it can be read in peace. What it turns away counts as lost. */
 /* ABI: PERF_EVENT_IOC_PAUSE_OUTPUT PERF_RECORD_LOST PERF_FORMAT_LOST */
 #include "harness/lib/test.h"
-#include "harness/lib/ioctl_calls.h"
 
 FIXTURE(paused)
 {
@@ -16,7 +15,7 @@ FIXTURE_SETUP(paused)
 	self->event = sampling(require_workload(WORKLOAD_FAULT), PERF_SAMPLE_IP);
 	self->event.attr.read_format = PERF_FORMAT_LOST;
 	ASSERT_RECORDING(&self->event, &self->ring, 1);
-	ASSERT_OK(pause_output(&self->event, 1));
+	ASSERT_OK(event_pause_output(&self->event, 1));
 }
 
 FIXTURE_TEARDOWN(paused)
@@ -25,7 +24,7 @@ FIXTURE_TEARDOWN(paused)
 
 TEST_F(paused, event_counts_on)
 {
-	hit_enabled(&self->event, WORKLOAD_FAULT, 5);
+	hit_while_enabled(&self->event, WORKLOAD_FAULT, 5);
 	EXPECT_EQ(0, ring_head(&self->ring));
 	EXPECT_COUNT(5, &self->event);
 	EXPECT_EQ(5, COUNTS(&self->event).member[0].lost);
@@ -33,18 +32,18 @@ TEST_F(paused, event_counts_on)
 
 TEST_F(paused, loss_is_told_on_resuming)
 {
-	hit_enabled(&self->event, WORKLOAD_FAULT, 5);
-	ASSERT_OK(pause_output(&self->event, 0));
-	hit_enabled(&self->event, WORKLOAD_FAULT, 2);
+	hit_while_enabled(&self->event, WORKLOAD_FAULT, 5);
+	ASSERT_OK(event_pause_output(&self->event, 0));
+	hit_while_enabled(&self->event, WORKLOAD_FAULT, 2);
 	EXPECT_EQ(5, NEXT_RECORD(&self->ring, LOST).lost.lost);
 	EXPECT_RECORDS(2, &self->ring, SAMPLE);
 }
 
 TEST_F(paused, pauses_do_not_nest)
 {
-	ASSERT_OK(pause_output(&self->event, 2));
-	ASSERT_OK(pause_output(&self->event, 0));
-	hit_enabled(&self->event, WORKLOAD_FAULT, 2);
+	ASSERT_OK(event_pause_output(&self->event, 2));
+	ASSERT_OK(event_pause_output(&self->event, 0));
+	hit_while_enabled(&self->event, WORKLOAD_FAULT, 2);
 	EXPECT_RECORDS(2, &self->ring, SAMPLE);
 }
 
@@ -53,12 +52,12 @@ TEST_F(paused, for_all_that_share_the_ring)
 	struct event other = self->event;
 
 	ASSERT_OPEN(&other, NO_GROUP);
-	ASSERT_OK(set_output(&other, self->event.fd));
-	hit_enabled(&other, WORKLOAD_FAULT, 3);
+	ASSERT_OK(event_set_output(&other, self->event.fd));
+	hit_while_enabled(&other, WORKLOAD_FAULT, 3);
 	EXPECT_EQ(3, COUNTS(&other).member[0].lost);
 	EXPECT_EQ(0, COUNTS(&self->event).member[0].lost);
-	ASSERT_OK(pause_output(&other, 0));
-	hit_enabled(&self->event, WORKLOAD_FAULT, 1);
+	ASSERT_OK(event_pause_output(&other, 0));
+	hit_while_enabled(&self->event, WORKLOAD_FAULT, 1);
 	EXPECT_EQ(3, NEXT_RECORD(&self->ring, LOST).lost.lost);
 }
 
@@ -66,16 +65,16 @@ TEST_F(paused, new_ring_is_not)
 {
 	ring_unmap(&self->ring);
 	ASSERT_OK(ring_map(&self->ring, &self->event, 1, RING_CONSUME));
-	hit_enabled(&self->event, WORKLOAD_FAULT, 2);
+	hit_while_enabled(&self->event, WORKLOAD_FAULT, 2);
 	EXPECT_RECORDS(2, &self->ring, SAMPLE);
 }
 
 TEST_F(paused, needs_a_ring_with_data_pages)
 {
 	ring_unmap(&self->ring);
-	EXPECT_ERROR(EINVAL, pause_output(&self->event, 1));
+	EXPECT_ERROR(EINVAL, event_pause_output(&self->event, 1));
 	ASSERT_OK(ring_map(&self->ring, &self->event, 0, RING_CONSUME));
-	EXPECT_ERROR(EINVAL, pause_output(&self->event, 0));
+	EXPECT_ERROR(EINVAL, event_pause_output(&self->event, 0));
 }
 
 TEST_HARNESS_MAIN

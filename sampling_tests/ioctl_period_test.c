@@ -5,7 +5,6 @@
 #include <sys/syscall.h>
 
 #include "harness/lib/test.h"
-#include "harness/lib/ioctl_calls.h"
 
 SOURCE_FIXTURE;
 SOURCE(fault, FAULT);
@@ -31,9 +30,9 @@ TEST_F(source, while_disabled)
 	struct ring ring;
 
 	record_counts(&self->event, &ring, 1000);
-	hit_enabled(&self->event, variant->workload, 3);
-	ASSERT_OK(set_period(&self->event, 5));
-	hit_enabled(&self->event, variant->workload, 14);
+	hit_while_enabled(&self->event, variant->workload, 3);
+	ASSERT_OK(event_set_period(&self->event, 5));
+	hit_while_enabled(&self->event, variant->workload, 14);
 	expect_samples_at(&ring, 8, 13);
 }
 
@@ -49,7 +48,7 @@ TEST_F(source, while_the_task_sleeps)
 	ENABLE(&self->event);
 	CHILD_HIT(&child, 1);
 	DISABLE(&self->event);
-	ASSERT_OK(set_period(&self->event, 7));
+	ASSERT_OK(event_set_period(&self->event, 7));
 	ENABLE(&self->event);
 	CHILD_HIT(&child, 20);
 	expect_samples_at(&ring, 8, 15);
@@ -72,7 +71,7 @@ TEST_F(source, while_running)
 
 	record_counts(&self->event, &ring, 7);
 	ENABLE(&self->event);
-	ASSERT_OK(set_period(&self->event, 3));
+	ASSERT_OK(event_set_period(&self->event, 3));
 	HIT(30);
 	EXPECT_COUNT(30, &self->event);
 	expect_pace(&ring, 3);
@@ -85,7 +84,7 @@ TEST_F(source, rest_of_the_old_period_is_dropped)
 	record_counts(&self->event, &ring, 1000);
 	ENABLE(&self->event);
 	HIT(3);
-	ASSERT_OK(set_period(&self->event, 5));
+	ASSERT_OK(event_set_period(&self->event, 5));
 	HIT(5);
 	EXPECT_BETWEEN(4, 8, NEXT_SAMPLE(&ring).read.member[0].value);
 }
@@ -103,7 +102,7 @@ TEST_F(source, old_period_does_not_return)
 
 		record_counts(&event, &ring, 1000);
 		ENABLE(&event);
-		ASSERT_OK(set_period(&event, 5));
+		ASSERT_OK(event_set_period(&event, 5));
 		HIT(15);
 		while (MUST(ring_next(&ring, &record)))
 			samples++;
@@ -150,7 +149,7 @@ TEST(watchpoint_running_on_another_cpu)
 		sched_yield();
 	event.pid = spinner.tid;
 	record_counts(&event, &ring, 7);
-	EXPECT_OK(set_period(&event, 3));
+	EXPECT_OK(event_set_period(&event, 3));
 	spinner.released = true;
 	ASSERT_EQ(0, pthread_join(thread, NULL));
 	expect_pace(&ring, 3);
@@ -168,7 +167,7 @@ TEST_F(clock, timer_is_set_anew)
 
 	record_counts(&event, &ring, 3600 * 1000000000ULL);
 	EXPECT_NO_RECORD(&ring);
-	ASSERT_OK(set_period(&event, 200000));
+	ASSERT_OK(event_set_period(&event, 200000));
 	while (!ring_head(&ring) && clock_ns(CLOCK_THREAD_CPUTIME_ID) < end)
 		for (int i = 0; i < 10000; i++)
 			ring_head(&ring);

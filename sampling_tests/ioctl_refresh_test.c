@@ -2,7 +2,6 @@
 /* REFRESH enables an event for a number of overflows, after which it disables itself. */
 /* ABI: PERF_EVENT_IOC_REFRESH */
 #include "harness/lib/test.h"
-#include "harness/lib/ioctl_calls.h"
 
 SOURCE_FIXTURE;
 SOURCE(fault, FAULT);
@@ -14,7 +13,7 @@ TEST_F(source, stops_at_the_limit)
 	struct ring ring;
 
 	ASSERT_RECORDING(&event, &ring, 1);
-	ASSERT_OK(refresh(&event, 3));
+	ASSERT_OK(event_refresh(&event, 3));
 	HIT(8);
 	EXPECT_COUNT(3, &event);
 	EXPECT_RECORDS(3, &ring, SAMPLE);
@@ -36,7 +35,7 @@ TEST_F(source, can_be_refreshed_again)
 
 	ASSERT_OPEN(&event, NO_GROUP);
 	for (int limit = 1; limit <= 3; limit++) {
-		ASSERT_OK(refresh(&event, limit));
+		ASSERT_OK(event_refresh(&event, limit));
 		HIT(8);
 	}
 	expect_total(1 + 2 + 3, &event);
@@ -47,9 +46,9 @@ TEST_F(source, limits_add_up)
 	struct event event = sampling(self->event, 0);
 
 	ASSERT_OPEN(&event, NO_GROUP);
-	ASSERT_OK(refresh(&event, 3));
+	ASSERT_OK(event_refresh(&event, 3));
 	HIT(1);
-	ASSERT_OK(refresh(&event, 4));
+	ASSERT_OK(event_refresh(&event, 4));
 	HIT(20);
 	EXPECT_COUNT(7, &event);
 }
@@ -58,7 +57,7 @@ TEST_F(source, limit_is_in_overflows)
 {
 	self->event.attr.sample_period = 5;
 	ASSERT_OPEN(&self->event, NO_GROUP);
-	ASSERT_OK(refresh(&self->event, 2));
+	ASSERT_OK(event_refresh(&self->event, 2));
 	HIT(23);
 	EXPECT_COUNT(10, &self->event);
 }
@@ -68,9 +67,9 @@ TEST_F(source, enable_afterwards_has_no_limit)
 	struct event event = sampling(self->event, 0);
 
 	ASSERT_OPEN(&event, NO_GROUP);
-	ASSERT_OK(refresh(&event, 1));
+	ASSERT_OK(event_refresh(&event, 1));
 	HIT(3);
-	hit_enabled(&event, variant->workload, 5);
+	hit_while_enabled(&event, variant->workload, 5);
 	expect_total(6, &event);
 }
 
@@ -81,7 +80,7 @@ TEST_F(source, time_stops_with_the_limit)
 
 	event.attr.read_format = PERF_FORMAT_TOTAL_TIME_ENABLED;
 	ASSERT_OPEN(&event, NO_GROUP);
-	ASSERT_OK(refresh(&event, 1));
+	ASSERT_OK(event_refresh(&event, 1));
 	HIT(2);
 	stopped = COUNTS(&event);
 	spin_ns(100000);
@@ -98,7 +97,7 @@ TEST_F(source, limits_another_task)
 	CHILD_HIT(&child, 1);
 	event.pid = child.pid;
 	ASSERT_OPEN(&event, NO_GROUP);
-	ASSERT_OK(refresh(&event, 3));
+	ASSERT_OK(event_refresh(&event, 3));
 	CHILD_HIT(&child, 2);
 	CHILD_HIT(&child, 5);
 	EXPECT_COUNT(3, &event);
@@ -111,7 +110,7 @@ TEST(watchpoint_takes_its_group_along)
 
 	ASSERT_OPEN(&leader, NO_GROUP);
 	ASSERT_OPEN(&sibling, leader.fd);
-	ASSERT_OK(refresh(&leader, 2));
+	ASSERT_OK(event_refresh(&leader, 2));
 	for (int i = 0; i < 5; i++) {
 		ASSERT_OK(workload_run(WORKLOAD_FAULT, 3));
 		ASSERT_OK(workload_run(WORKLOAD_WATCHPOINT, 1));
@@ -122,7 +121,7 @@ TEST(watchpoint_takes_its_group_along)
 static int refresh_new(struct event event)
 {
 	ASSERT_OPEN(&event, NO_GROUP);
-	return refresh(&event, 1);
+	return event_refresh(&event, 1);
 }
 
 TEST(needs_a_sampling_event)

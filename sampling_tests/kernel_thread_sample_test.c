@@ -2,7 +2,7 @@
 /* A kernel thread has no user mode, so its samples have no user registers, stack or frames. */
 /* ABI: PERF_SAMPLE_REGS_USER PERF_SAMPLE_STACK_USER PERF_SAMPLE_CALLCHAIN PERF_SAMPLE_REGS_INTR */
 #include "harness/lib/test.h"
-#include "sampling_tests/fault_sample.h"
+#include "harness/lib/fault_sample.h"
 
 TEST(has_only_a_kernel_side)
 {
@@ -20,7 +20,7 @@ TEST(has_only_a_kernel_side)
 	event.attr.exclude_kernel = 0;
 	event.attr.sample_stack_user = 8;
 	event.attr.sample_max_stack = 32;
-	record_into(&recording, on_whole_cpu(with_ip_and_sp(event)), 1 << 20);
+	record_into(&recording, on_whole_cpu(with_ip_and_sp(event), stay_on_cpu()), 1 << 20);
 	/* The CPU's migration thread moves the caller away, and has made way again when it is back. */
 	ASSERT_OK(cpu_pin(cpus[1]));
 	ASSERT_OK(cpu_pin(cpus[0]));
@@ -31,7 +31,7 @@ TEST(has_only_a_kernel_side)
 
 	EXPECT_EQ(PERF_RECORD_MISC_KERNEL, record.header.misc);
 	EXPECT_EQ(0, sample->stack.size);
-	EXPECT_EQ(sample->ip, sampled_reg(&sample->regs_intr, reg_ip));
+	EXPECT_EQ(sample->ip, sampled_reg(&sample->regs_intr, arch_reg_ip));
 	ASSERT_LE(2, sample->callchain.nr);
 	EXPECT_EQ(PERF_CONTEXT_KERNEL, sample->callchain.ips[0]);
 	for (u64 i = 1; i < sample->callchain.nr; i++)

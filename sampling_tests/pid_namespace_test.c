@@ -56,7 +56,8 @@ TEST(inherited_copy_numbers_as_its_parent)
 	struct child child;
 	pid_t pid;
 
-	start_recording(&recording, passed_on(names()));
+	forbid_context_swap();
+	start_recording(&recording, inherited_on_cpu(names(), stay_on_cpu()));
 	pid = fork_init(&child);
 	EXPECT_EQ(pid, NEXT_RECORD(&recording.ring, FORK).task.pid);
 	ASSERT_OK(child_call(&child, rename_self, name, sizeof(name)));
@@ -66,7 +67,7 @@ TEST(inherited_copy_numbers_as_its_parent)
 
 static int record_inside(void *unused)
 {
-	start_recording(&inner, on_whole_cpu(names()));
+	start_recording(&inner, on_whole_cpu(names(), stay_on_cpu()));
 	return rename_self("inside");
 }
 

@@ -7,7 +7,6 @@
 #include <sys/epoll.h>
 
 #include "harness/lib/test.h"
-#include "harness/lib/ioctl_calls.h"
 
 static int woken(int waiter)
 {
@@ -142,7 +141,7 @@ static struct event share_a_ring(FIXTURE_DATA(task) * self)
 	owner.attr.wakeup_watermark = 1;
 	ASSERT_RECORDING(&owner, &self->ring, 1);
 	ASSERT_OPEN(&self->event, NO_GROUP);
-	ASSERT_OK(set_output(&self->event, owner.fd));
+	ASSERT_OK(event_set_output(&self->event, owner.fd));
 	return owner;
 }
 
@@ -162,7 +161,7 @@ TEST_F(task, when_redirection_ends)
 
 	share_a_ring(self);
 	waiter = wait_for(&self->event);
-	ASSERT_OK(set_output(&self->event, -1));
+	ASSERT_OK(event_set_output(&self->event, -1));
 	EXPECT_EQ(EPOLLHUP, woken(waiter));
 }
 

@@ -10,7 +10,8 @@
 
 static struct event per_task(enum workload workload, bool until_exec)
 {
-	struct event event = passed_on(identified(require_workload(workload)));
+	struct event event =
+		inherited_on_cpu(identified(require_workload(workload)), stay_on_cpu());
 
 	event.attr.inherit_stat = 1;
 	event.attr.remove_on_exec = until_exec;
@@ -56,6 +57,7 @@ TEST(at_exit)
 	struct record record;
 	bool came;
 
+	forbid_context_swap();
 	count_a_child(&recording, per_task(WORKLOAD_FAULT, false), &child);
 	ASSERT_OK(child_finish(&child));
 	came = take_from(&recording, PERF_RECORD_READ, child.pid, &record);
@@ -74,6 +76,7 @@ TEST_F(shape, at_removal_by_exec)
 	struct recording recording;
 	struct child child = {};
 
+	forbid_context_swap();
 	event.attr.read_format |= variant->group;
 	count_a_child(&recording, event, &child);
 	ASSERT_OK(child_exec(&child));
@@ -86,6 +89,7 @@ TEST(not_without_inherit_stat)
 	struct recording recording;
 	struct child child = {};
 
+	forbid_context_swap();
 	event.attr.inherit_stat = 0;
 	count_a_child(&recording, event, &child);
 	ASSERT_OK(child_exec(&child));
@@ -111,6 +115,7 @@ TEST(watchpoint_counts_stay_with_their_task_across_switches)
 	struct child child;
 	pid_t grandchild;
 
+	forbid_context_swap();
 	start_recording(&recording, per_task(WORKLOAD_WATCHPOINT, true));
 	ASSERT_OK(child_fork(&child));
 	grandchild = MUST(child_call(&child, take_turns_with_a_child, NULL, 0));

@@ -2,7 +2,7 @@
 /* use_clockid picks the clock of every time that an event writes. */
 /* ABI: use_clockid clockid PERF_SAMPLE_TIME */
 #include "harness/lib/test.h"
-#include "sampling_tests/fault_sample.h"
+#include "harness/lib/fault_sample.h"
 
 TABLE_FIXTURE(clock, clockid_t id;);
 VARIANT(clock, monotonic, CLOCK_MONOTONIC);
@@ -23,11 +23,12 @@ TEST_F(clock, times_a_sample)
 
 TEST_F(clock, times_the_records_of_a_child)
 {
-	struct event event = passed_on(side_band());
+	struct event event = inherited_on_cpu(side_band(), stay_on_cpu());
 	u64 before = host_clock_ns(variant->id), after;
 	struct recording recording;
 	struct record record;
 
+	forbid_context_swap();
 	event.attr.clockid = variant->id;
 	event.attr.task = 1;
 	start_recording(&recording, event);
@@ -40,7 +41,8 @@ TEST_F(clock, times_the_records_of_a_child)
 /* No call reads the default clock, but it is the one that the enabled time runs on. */
 TEST(default_clock_runs_with_the_enabled_time)
 {
-	struct event event = on_whole_cpu(user_faults(PERF_SAMPLE_TIME | PERF_SAMPLE_TID));
+	struct event event =
+		on_whole_cpu(user_faults(PERF_SAMPLE_TIME | PERF_SAMPLE_TID), stay_on_cpu());
 	struct recording recording;
 	u64 before[2], time[2], after[2];
 

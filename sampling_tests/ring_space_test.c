@@ -2,7 +2,7 @@
 /* A ring takes a record only if all of it fits, together with the LOST record that it owes. */
 /* ABI: PERF_RECORD_LOST PERF_FORMAT_LOST write_backward sample_id_all watermark wakeup_watermark wakeup_events */
 #include "harness/lib/test.h"
-#include "sampling_tests/fault_sample.h"
+#include "harness/lib/fault_sample.h"
 
 #define SAMPLE_SIZE 512
 #define LOST_SIZE 72 /* with its trailer */
@@ -112,7 +112,7 @@ TEST(loss_belongs_to_the_ring_and_its_count_to_the_event)
 	names.attr.comm = 1;
 	names.attr.read_format = PERF_FORMAT_LOST;
 	ASSERT_OPEN(&names, NO_GROUP);
-	ASSERT_OK(event_ioctl(&names, PERF_EVENT_IOC_SET_OUTPUT, recording.event.fd));
+	ASSERT_OK(event_set_output(&names, recording.event.fd));
 	ASSERT_OK(rename_self("small")); /* it fits where a sample did not */
 	for (u64 i = 0; i < fitting; i++)
 		(void)NEXT_RECORD(&recording.ring, SAMPLE);
@@ -126,12 +126,13 @@ TEST(loss_belongs_to_the_ring_and_its_count_to_the_event)
 
 TEST(childs_loss_is_reported_under_its_parents_id)
 {
-	struct event event = passed_on(identified(user_faults(0)));
+	struct event event = inherited_on_cpu(identified(user_faults(0)), stay_on_cpu());
 	struct recording recording;
 	struct record record;
 	struct child child;
 	u64 stream, after;
 
+	forbid_context_swap();
 	event.attr.read_format = PERF_FORMAT_LOST;
 	start_recording(&recording, event);
 	DISABLE(&recording.event);
@@ -139,9 +140,9 @@ TEST(childs_loss_is_reported_under_its_parents_id)
 	ENABLE(&recording.event);
 	ASSERT_OK(child_run(&child, WORKLOAD_FAULT, 1));
 	stream = NEXT_SAMPLE(&recording.ring).stream_id;
-	ASSERT_OK(event_ioctl(&recording.event, PERF_EVENT_IOC_PAUSE_OUTPUT, 1));
+	ASSERT_OK(event_pause_output(&recording.event, 1));
 	ASSERT_OK(child_run(&child, WORKLOAD_FAULT, 3));
-	ASSERT_OK(event_ioctl(&recording.event, PERF_EVENT_IOC_PAUSE_OUTPUT, 0));
+	ASSERT_OK(event_pause_output(&recording.event, 0));
 	ASSERT_OK(child_run(&child, WORKLOAD_FAULT, 1));
 	record = NEXT_RECORD(&recording.ring, LOST);
 	EXPECT_EQ(recording.id, record.lost.id);
@@ -163,9 +164,9 @@ TEST(backward_ring_has_every_type_newest_first)
 	ENABLE(&event);
 	FAULT(1);
 	ASSERT_OK(rename_self("between"));
-	ASSERT_OK(event_ioctl(&event, PERF_EVENT_IOC_PAUSE_OUTPUT, 1));
+	ASSERT_OK(event_pause_output(&event, 1));
 	FAULT(2);
-	ASSERT_OK(event_ioctl(&event, PERF_EVENT_IOC_PAUSE_OUTPUT, 0));
+	ASSERT_OK(event_pause_output(&event, 0));
 	FAULT(1);
 	ring_snapshot(&ring);
 	/* A LOST record is written in one piece with the record after it. */
@@ -192,7 +193,7 @@ TEST(records_cross_pages_and_the_end_whole)
 
 		FAULT(1);
 		sample = NEXT_SAMPLE(&recording.ring);
-		offset = (uintptr_t)pattern - sampled_reg(&sample.regs_user, reg_sp);
+		offset = (uintptr_t)pattern - sampled_reg(&sample.regs_user, arch_reg_sp);
 		ASSERT_EQ(nth, sample.read.member[0].value);
 		ASSERT_LE(offset + sizeof(pattern), sample.stack.dyn_size);
 		ASSERT_EQ(0, memcmp(sample.stack.data + offset, (const void *)pattern,
@@ -208,13 +209,14 @@ TEST(interrupted_writer_loses_nothing)
 	struct recording recording;
 	struct record record;
 
+	stay_on_cpu();
 	require_access(ACCESS_KERNEL);
 	names.attr.comm = 1;
 	record_into(&recording, names, 256 << 10);
 	timer.attr.exclude_kernel = 0;
 	timer.attr.sample_period = 200000;
 	ASSERT_OPEN(&timer, NO_GROUP);
-	ASSERT_OK(event_ioctl(&timer, PERF_EVENT_IOC_SET_OUTPUT, recording.event.fd));
+	ASSERT_OK(event_set_output(&timer, recording.event.fd));
 	for (int i = 0; i < 1000; i++) {
 		char name[16];
 

@@ -7,7 +7,7 @@
 #include <sched.h>
 
 #include "harness/lib/test.h"
-#include "sampling_tests/fault_sample.h"
+#include "harness/lib/fault_sample.h"
 
 #define STACK_BYTES 64
 #define ALL_FIELDS                                                                            \
@@ -113,9 +113,11 @@ TEST_F(layout, size_and_values)
 		     sample->callchain.nr == 2 && is_own_code(sample->callchain.ips[1]));
 	EXPECT_FIELD(RAW, true, sample->raw.size == 4 && !memcmp(sample->raw.data, "\0\0\0", 4));
 	EXPECT_FIELD(REGS_USER, true,
-		     sample->regs_user.abi && is_own_code(sampled_reg(&sample->regs_user, reg_ip)));
+		     sample->regs_user.abi &&
+			     is_own_code(sampled_reg(&sample->regs_user, arch_reg_ip)));
 	EXPECT_FIELD(REGS_INTR, true,
-		     sample->regs_intr.abi && is_own_code(sampled_reg(&sample->regs_intr, reg_ip)));
+		     sample->regs_intr.abi &&
+			     is_own_code(sampled_reg(&sample->regs_intr, arch_reg_ip)));
 	EXPECT_FIELD(STACK_USER, STACK_BYTES, sample->stack.dyn_size);
 	EXPECT_FIELD(DATA_SRC, true, is_not_available(sample->data_src));
 	EXPECT_FIELD(CODE_PAGE_SIZE, true,

@@ -4,7 +4,7 @@
 #include <sys/mman.h>
 
 #include "harness/lib/test.h"
-#include "sampling_tests/fault_sample.h"
+#include "harness/lib/fault_sample.h"
 
 #define PAGEMAP_FRAME ((1ULL << 55) - 1)
 #define OFFSET 136

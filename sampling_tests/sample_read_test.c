@@ -2,7 +2,7 @@
 /* A sample's counts and times lie between what read() gives just before and just after it. */
 /* ABI: PERF_SAMPLE_READ PERF_FORMAT_TOTAL_TIME_ENABLED PERF_FORMAT_TOTAL_TIME_RUNNING PERF_FORMAT_ID PERF_FORMAT_GROUP PERF_FORMAT_LOST */
 #include "harness/lib/test.h"
-#include "sampling_tests/fault_sample.h"
+#include "harness/lib/fault_sample.h"
 
 #define ENABLED PERF_FORMAT_TOTAL_TIME_ENABLED
 #define RUNNING PERF_FORMAT_TOTAL_TIME_RUNNING
@@ -147,9 +147,9 @@ TEST_F(shape, lost_samples_are_counted)
 	struct recording recording;
 
 	start_recording(&recording, reading(variant->group | ALL));
-	ASSERT_OK(event_ioctl(&recording.event, PERF_EVENT_IOC_PAUSE_OUTPUT, 1));
+	ASSERT_OK(event_pause_output(&recording.event, 1));
 	ASSERT_OK(workload_run(WORKLOAD_FAULT, 4));
-	ASSERT_OK(event_ioctl(&recording.event, PERF_EVENT_IOC_PAUSE_OUTPUT, 0));
+	ASSERT_OK(event_pause_output(&recording.event, 0));
 	ASSERT_OK(workload_run(WORKLOAD_FAULT, 1));
 	EXPECT_EQ(4, NEXT_RECORD(&recording.ring, LOST).lost.lost);
 	EXPECT_EQ(4, NEXT_SAMPLE(&recording.ring).read.member[0].lost);

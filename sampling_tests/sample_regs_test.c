@@ -4,7 +4,7 @@
 #include <sys/mman.h>
 
 #include "harness/lib/test.h"
-#include "sampling_tests/fault_sample.h"
+#include "harness/lib/fault_sample.h"
 
 #define BOTH (PERF_SAMPLE_IP | PERF_SAMPLE_REGS_USER | PERF_SAMPLE_REGS_INTR)
 #define NATIVE_ABI (sizeof(long) == 8 ? PERF_SAMPLE_REGS_ABI_64 : PERF_SAMPLE_REGS_ABI_32)
@@ -19,10 +19,11 @@ TEST(user_mode_has_one_set_of_registers)
 
 	EXPECT_EQ(NATIVE_ABI, sample.regs_user.abi);
 	EXPECT_EQ(NATIVE_ABI, sample.regs_intr.abi);
-	EXPECT_EQ(sample.ip, sampled_reg(&sample.regs_user, reg_ip));
-	EXPECT_EQ(sample.ip, sampled_reg(&sample.regs_intr, reg_ip));
-	EXPECT_BETWEEN(frame - DUMP, frame, sampled_reg(&sample.regs_user, reg_sp));
-	EXPECT_EQ(sampled_reg(&sample.regs_user, reg_sp), sampled_reg(&sample.regs_intr, reg_sp));
+	EXPECT_EQ(sample.ip, sampled_reg(&sample.regs_user, arch_reg_ip));
+	EXPECT_EQ(sample.ip, sampled_reg(&sample.regs_intr, arch_reg_ip));
+	EXPECT_BETWEEN(frame - DUMP, frame, sampled_reg(&sample.regs_user, arch_reg_sp));
+	EXPECT_EQ(sampled_reg(&sample.regs_user, arch_reg_sp),
+		  sampled_reg(&sample.regs_intr, arch_reg_sp));
 }
 
 TEST(kernel_mode_has_two)
@@ -33,11 +34,11 @@ TEST(kernel_mode_has_two)
 
 	EXPECT_EQ(PERF_RECORD_MISC_KERNEL, record.header.misc);
 	EXPECT_EQ(NATIVE_ABI, sample->regs_user.abi);
-	EXPECT_EQ(sample->ip, sampled_reg(&sample->regs_intr, reg_ip));
+	EXPECT_EQ(sample->ip, sampled_reg(&sample->regs_intr, arch_reg_ip));
 	EXPECT_LT(frame, sample->ip);
-	EXPECT_LT(frame, sampled_reg(&sample->regs_intr, reg_sp));
-	EXPECT_BETWEEN(1, frame, sampled_reg(&sample->regs_user, reg_ip));
-	EXPECT_BETWEEN(frame - DUMP, frame, sampled_reg(&sample->regs_user, reg_sp));
+	EXPECT_LT(frame, sampled_reg(&sample->regs_intr, arch_reg_sp));
+	EXPECT_BETWEEN(1, frame, sampled_reg(&sample->regs_user, arch_reg_ip));
+	EXPECT_BETWEEN(frame - DUMP, frame, sampled_reg(&sample->regs_user, arch_reg_sp));
 }
 
 TEST(each_set_has_its_own_mask)
@@ -46,8 +47,8 @@ TEST(each_set_has_its_own_mask)
 	uintptr_t frame = (uintptr_t)__builtin_frame_address(0);
 	struct sample sample;
 
-	event.attr.sample_regs_user = 1ULL << reg_sp;
-	event.attr.sample_regs_intr = 1ULL << reg_ip;
+	event.attr.sample_regs_user = 1ULL << arch_reg_sp;
+	event.attr.sample_regs_intr = 1ULL << arch_reg_ip;
 	sample = sample_a_fault(event).sample;
 	EXPECT_BETWEEN(frame - DUMP, frame, sample.regs_user.values[0]);
 	EXPECT_EQ(sample.ip, sample.regs_intr.values[0]);
@@ -63,7 +64,7 @@ static struct record dump_stack(struct event event, u32 bytes)
 	event.attr.sample_type = PERF_SAMPLE_REGS_USER | PERF_SAMPLE_STACK_USER;
 	event.attr.sample_stack_user = bytes;
 	record = sample_a_fault(with_ip_and_sp(event));
-	offset = (uintptr_t)&local - sampled_reg(&record.sample.regs_user, reg_sp);
+	offset = (uintptr_t)&local - sampled_reg(&record.sample.regs_user, arch_reg_sp);
 	ASSERT_LT(offset, record.sample.stack.dyn_size);
 	EXPECT_EQ(local, *(const u64 *)(record.sample.stack.data + offset));
 	return record;
@@ -100,7 +101,7 @@ TEST(stack_of_no_bytes_is_one_word)
 static void *dump_to_the_end(void *end)
 {
 	struct sample sample = dump_stack(user_faults(0), DUMP).sample;
-	u64 readable = (uintptr_t)end - sampled_reg(&sample.regs_user, reg_sp);
+	u64 readable = (uintptr_t)end - sampled_reg(&sample.regs_user, arch_reg_sp);
 
 	EXPECT_EQ(DUMP, sample.stack.size);
 	EXPECT_BETWEEN(readable - COPY_BLOCK + 1, readable, sample.stack.dyn_size);

@@ -99,6 +99,7 @@ TEST_F(kind, each_event_has_its_own_trailer)
 	struct event event = asking(variant);
 	struct record record;
 
+	stay_on_cpu();
 	start_recording(&first, event);
 	event.attr.sample_id_all = 0;
 	start_recording(&bare, event);
@@ -114,6 +115,7 @@ TEST_F(kind, only_if_asked_for_and_enabled)
 	struct recording asked, unasked, stopped;
 	u64 head;
 
+	stay_on_cpu();
 	start_recording(&asked, asking(variant));
 	start_recording(&unasked, side_band());
 	start_recording(&stopped, asking(variant));
@@ -131,7 +133,8 @@ TEST_F(kind, still_after_others_have_gone)
 	struct event other = asking(variant), plain = side_band();
 	struct recording recording;
 
-	start_recording(&recording, passed_on(asking(variant)));
+	forbid_context_swap();
+	start_recording(&recording, inherited_on_cpu(asking(variant), stay_on_cpu()));
 	DISABLE(&recording.event);
 	ASSERT_OPEN(&other, NO_GROUP);
 	ASSERT_OPEN(&plain, NO_GROUP);
@@ -146,7 +149,7 @@ TEST_F(kind, still_after_others_have_gone)
 TEST_F(kind, cpu_wide)
 {
 	u32 type = variant->flags.context_switch ? PERF_RECORD_SWITCH_CPU_WIDE : variant->type;
-	struct event event = on_whole_cpu(asking(variant)), closed = enabled(event);
+	struct event event = on_whole_cpu(asking(variant), stay_on_cpu()), closed = enabled(event);
 	struct recording recording;
 	struct record record;
 	bool came;
@@ -169,12 +172,13 @@ TEST_F(kind, dropped_ones_count_as_lost)
 	struct recording recording;
 	u64 lost;
 
+	stay_on_cpu();
 	event.attr.read_format = PERF_FORMAT_LOST;
 	start_recording(&recording, event);
-	ASSERT_OK(event_ioctl(&recording.event, PERF_EVENT_IOC_PAUSE_OUTPUT, 1));
+	ASSERT_OK(event_pause_output(&recording.event, 1));
 	variant->cause();
 	DISABLE(&recording.event);
-	ASSERT_OK(event_ioctl(&recording.event, PERF_EVENT_IOC_PAUSE_OUTPUT, 0));
+	ASSERT_OK(event_pause_output(&recording.event, 0));
 	lost = COUNTS(&recording.event).member[0].lost;
 	ENABLE(&recording.event);
 	variant->cause();
@@ -202,7 +206,7 @@ TEST(only_from_the_events_cpu)
 	event = names();
 	event.cpu = cpus[0];
 	start_recording(&task, event);
-	start_recording(&wide, on_whole_cpu(event));
+	start_recording(&wide, on_whole_cpu(event, cpus[0]));
 	ASSERT_OK(cpu_pin(cpus[1]));
 	rename_task();
 	EXPECT_NO_RECORD(&task.ring);
@@ -215,14 +219,14 @@ TEST(only_from_the_events_cpu)
 
 TEST(cpu_wide_ones_end_when_disabled_or_closed)
 {
-	struct event writer = enabled(on_whole_cpu(names()));
+	struct event writer = enabled(on_whole_cpu(names(), stay_on_cpu()));
 	struct recording owner, stopped;
 	struct record record;
 
-	start_recording(&owner, on_whole_cpu(side_band()));
-	start_recording(&stopped, on_whole_cpu(names()));
+	start_recording(&owner, on_whole_cpu(side_band(), stay_on_cpu()));
+	start_recording(&stopped, on_whole_cpu(names(), stay_on_cpu()));
 	ASSERT_OPEN(&writer, NO_GROUP);
-	ASSERT_OK(event_ioctl(&writer, PERF_EVENT_IOC_SET_OUTPUT, owner.event.fd));
+	ASSERT_OK(event_set_output(&writer, owner.event.fd));
 	rename_task();
 	EXPECT_EQ(ID(&writer), RECORD_FROM(&owner, COMM, getpid()).sample.id);
 	expect_own(&stopped, PERF_RECORD_COMM);
@@ -236,7 +240,7 @@ TEST(cpu_wide_ones_end_when_disabled_or_closed)
 /* A closed event's memory is soon reused, by an event that must then get each record just once. */
 TEST(cpu_wide_ones_come_once_after_many_closes)
 {
-	struct event event = enabled(on_whole_cpu(names()));
+	struct event event = enabled(on_whole_cpu(names(), stay_on_cpu()));
 	struct recording recording;
 	struct record record;
 
@@ -263,6 +267,7 @@ TEST_F(trailer, has_that_field_and_none_that_only_samples_have)
 	struct record record;
 	struct sample *got = &record.sample;
 
+	stay_on_cpu();
 	event.attr.sample_type =
 		variant->field | PERF_SAMPLE_IP | PERF_SAMPLE_ADDR | PERF_SAMPLE_PERIOD;
 	start_recording(&recording, event);

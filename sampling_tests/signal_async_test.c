@@ -2,7 +2,6 @@
 /* With O_ASYNC, each overflow signals the descriptor's owner: POLL_IN, or POLL_HUP for the last that REFRESH allows. */
 /* ABI: PERF_EVENT_IOC_REFRESH sample_period */
 #include "harness/lib/test.h"
-#include "harness/lib/ioctl_calls.h"
 #include "sampling_tests/signal_queue.h"
 
 SOURCE_FIXTURE;
@@ -32,7 +31,7 @@ TEST_F(source, sigio_by_default)
 	struct event event = signalling(self->event, 1, SIGIO);
 
 	EXPECT_FALSE(signal_pending(SIGIO));
-	hit_enabled(&event, variant->workload, 1);
+	hit_while_enabled(&event, variant->workload, 1);
 	next_signal(SIGIO);
 }
 
@@ -41,9 +40,9 @@ TEST_F(source, one_for_each_overflow)
 	struct event event = signalling(self->event, 3, SIGRTMIN);
 
 	for (int i = 0; i < 3; i++) {
-		hit_enabled(&event, variant->workload, 2);
+		hit_while_enabled(&event, variant->workload, 2);
 		EXPECT_FALSE(signal_pending(SIGRTMIN));
-		hit_enabled(&event, variant->workload, 1);
+		hit_while_enabled(&event, variant->workload, 1);
 		expect_one_signal(&event, POLL_IN);
 	}
 }
@@ -52,7 +51,7 @@ TEST_F(source, last_of_a_refresh_hangs_up)
 {
 	struct event event = signalling(self->event, 1, SIGRTMIN);
 
-	ASSERT_OK(refresh(&event, 3));
+	ASSERT_OK(event_refresh(&event, 3));
 	for (int left = 2; left >= 0; left--) {
 		HIT(1);
 		expect_one_signal(&event, left ? POLL_IN : POLL_HUP);
@@ -65,10 +64,10 @@ TEST_F(source, none_after_o_async_is_cleared)
 {
 	struct event event = signalling(self->event, 1, SIGRTMIN);
 
-	hit_enabled(&event, variant->workload, 1);
+	hit_while_enabled(&event, variant->workload, 1);
 	expect_one_signal(&event, POLL_IN);
 	ASSERT_OK(ERRNO(fcntl(event.fd, F_SETFL, 0)));
-	hit_enabled(&event, variant->workload, 1);
+	hit_while_enabled(&event, variant->workload, 1);
 	EXPECT_FALSE(signal_pending(SIGRTMIN));
 }
 
@@ -76,7 +75,7 @@ TEST_F(source, none_from_an_event_that_only_counts)
 {
 	struct event event = signalling(self->event, 0, SIGRTMIN);
 
-	hit_enabled(&event, variant->workload, 3);
+	hit_while_enabled(&event, variant->workload, 3);
 	EXPECT_COUNT(3, &event);
 	EXPECT_FALSE(signal_pending(SIGRTMIN));
 }

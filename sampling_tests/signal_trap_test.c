@@ -2,7 +2,6 @@
 /* With sigtrap, an overflow sends SIGTRAP to the very thread that caused it, and says which event it was. */
 /* ABI: sigtrap sig_data inherit_thread PERF_EVENT_IOC_MODIFY_ATTRIBUTES */
 #include "harness/lib/test.h"
-#include "harness/lib/ioctl_calls.h"
 #include "sampling_tests/signal_queue.h"
 
 #define CODE_TRAP_PERF 6
@@ -61,7 +60,7 @@ TEST_F(source, tells_the_event_and_the_address)
 	struct event event = trapping(self->event, 1);
 	struct trap trap;
 
-	hit_enabled(&event, variant->workload, 1);
+	hit_while_enabled(&event, variant->workload, 1);
 	trap = next_trap(NULL);
 	EXPECT_EQ(workload_address(variant->workload), trap.address);
 	EXPECT_EQ(DATA, trap.data);
@@ -74,7 +73,7 @@ TEST_F(source, comes_at_each_overflow)
 	struct event event = trapping(self->event, 3);
 
 	for (int hit = 1; hit <= 9; hit++) {
-		hit_enabled(&event, variant->workload, 1);
+		hit_while_enabled(&event, variant->workload, 1);
 		ASSERT_EQ(hit % 3 == 0, signal_pending(SIGTRAP));
 		if (hit % 3 == 0)
 			next_trap(NULL);
@@ -123,8 +122,8 @@ TEST(modified_watchpoint_has_new_data_in_every_thread)
 
 	ASSERT_OK(child_thread(&thread));
 	event.attr.sig_data = 42;
-	ASSERT_OK(modify(&event));
-	hit_enabled(&event, WORKLOAD_WATCHPOINT, 1);
+	ASSERT_OK(event_modify_attributes(&event));
+	hit_while_enabled(&event, WORKLOAD_WATCHPOINT, 1);
 	EXPECT_EQ(42, next_trap(NULL).data);
 	hit_in(&thread, &event, WORKLOAD_WATCHPOINT);
 	EXPECT_EQ(42, next_trap(&thread).data);

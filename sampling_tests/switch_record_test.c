@@ -70,6 +70,7 @@ TEST(task_that_can_still_run_is_preempted)
 	struct recording recording;
 	pid_t pid;
 
+	stay_on_cpu();
 	record_into(&recording, switches(), 128 << 10);
 	pid = (pid_t)ERRNO(fork());
 	if (!pid)
@@ -126,7 +127,7 @@ TEST(cpu_wide_records_come_in_pairs)
 
 	stay_on_cpu();
 	ASSERT_OK(child_thread(&thread));
-	start_recording(&recording, on_whole_cpu(switches()));
+	start_recording(&recording, on_whole_cpu(switches(), stay_on_cpu()));
 	for (int i = 0; i < 3; i++)
 		ASSERT_OK(child_run(&thread, WORKLOAD_SYSCALL, 0));
 	DISABLE(&recording.event);

@@ -32,7 +32,7 @@ static void record_tasks(struct recording *recording, bool cpu_wide, pid_t pid)
 	struct event event = tasks();
 
 	event.pid = pid;
-	start_recording(recording, cpu_wide ? on_whole_cpu(event) : event);
+	start_recording(recording, cpu_wide ? on_whole_cpu(event, stay_on_cpu()) : event);
 }
 
 TEST_F(scope, fork_of_a_thread)
@@ -113,10 +113,11 @@ VARIANT(flag, mmap_data, { .mmap_data = 1 });
 
 TEST_F(flag, brings_fork_and_exit)
 {
-	struct event event = passed_on(side_band());
+	struct event event = inherited_on_cpu(side_band(), stay_on_cpu());
 	struct recording recording;
 	pid_t pid;
 
+	forbid_context_swap();
 	event.attr.task = variant->attr.task;
 	event.attr.comm = variant->attr.comm;
 	event.attr.mmap = variant->attr.mmap;

@@ -51,7 +51,8 @@ struct watch {
 static void start(struct watch *watch, bool is_clock, u64 config)
 {
 	/* Only the tick ends the throttle of a CPU's event, which is never scheduled out. */
-	struct event event = is_clock ? clock_above_the_rate(config) : on_whole_cpu(runtime());
+	struct event event =
+		is_clock ? clock_above_the_rate(config) : on_whole_cpu(runtime(), stay_on_cpu());
 
 	stay_on_cpu();
 	*watch = (struct watch){};
@@ -139,7 +140,8 @@ TEST(childs_throttle_has_its_parents_id_and_its_own_stream)
 	struct record record;
 	struct child child;
 
-	record_into(&recording, passed_on(identified(runtime())), 1 << 20);
+	forbid_context_swap();
+	record_into(&recording, inherited_on_cpu(identified(runtime()), stay_on_cpu()), 1 << 20);
 	DISABLE(&recording.event);
 	ASSERT_OK(child_fork(&child));
 	ENABLE(&recording.event);

@@ -15,7 +15,7 @@ TEST_F(list, binds_only_its_revision)
 	require_power(POWER9_UP);
 	for (const u64 *code = variant->codes; *code; code++) {
 		EXPECT_ACCEPTED(power_with(raw_event(*code), POWER_PMCXSEL, 0xfc), NO_GROUP);
-		EXPECT_REFUSED(blacklisted(*code) ? EINVAL : 0, raw_event(*code), NO_GROUP);
+		EXPECT_OPEN_RESULT(blacklisted(*code) ? EINVAL : 0, raw_event(*code), NO_GROUP);
 		refused += blacklisted(*code);
 	}
 	log_line("PVR %#x must refuse %d of these", power_pvr(), refused);

@@ -22,8 +22,8 @@ TEST_F(twin, moves_on_power9_only)
 	int group = LEAD(rival);
 
 	EXPECT_ACCEPTED(event, NO_GROUP);
-	EXPECT_REFUSED(error, event, group);
-	EXPECT_REFUSED(error, rival, LEAD(event));
+	EXPECT_OPEN_RESULT(error, event, group);
+	EXPECT_OPEN_RESULT(error, rival, LEAD(event));
 	EXPECT_REFUSED(EINVAL, power_with(event, POWER_PMCXSEL, 0xfc), group);
 	if (variant->other_pmc <= 4) {
 		JOIN(on_pmc(variant->other_pmc), group);
@@ -73,7 +73,7 @@ TEST_F(common, stays_for_a_whole_power9_cpu)
 	event.attr.config = variant->fixed;
 	EXPECT_ACCEPTED(event, group);
 	event.attr.config = variant->programmable;
-	EXPECT_REFUSED(error, event, group);
+	EXPECT_OPEN_RESULT(error, event, group);
 }
 
 TEST_HARNESS_MAIN

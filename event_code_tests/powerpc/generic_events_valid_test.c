@@ -30,9 +30,9 @@ TEST_F(generic, takes_its_counter_or_is_unsupported)
 	if (power10_dd1())
 		own = variant->power10_dd1;
 	EXPECT_ACCEPTED(hardware_event(PERF_COUNT_HW_CPU_CYCLES), NO_GROUP);
-	EXPECT_REFUSED(own == NONE ? EOPNOTSUPP : 0, event, NO_GROUP);
+	EXPECT_OPEN_RESULT(own == NONE ? EOPNOTSUPP : 0, event, NO_GROUP);
 	for (int pmc = 1; own != NONE && pmc <= 4; pmc++)
-		EXPECT_REFUSED(pmc == own ? EINVAL : 0, event, LEAD(on_pmc(pmc)));
+		EXPECT_OPEN_RESULT(pmc == own ? EINVAL : 0, event, LEAD(on_pmc(pmc)));
 }
 
 TEST_HARNESS_MAIN

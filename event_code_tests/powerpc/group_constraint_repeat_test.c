@@ -15,7 +15,7 @@ static void expect_taken(unsigned int taken, int group)
 	EXPECT_ACCEPTED(on_pmc(taken), NO_GROUP);
 	EXPECT_ACCEPTED(on_pmc(0), group);
 	for (unsigned int pmc = 1; pmc <= 4; pmc++)
-		EXPECT_REFUSED(pmc == taken ? EINVAL : 0, on_pmc(pmc), group);
+		EXPECT_OPEN_RESULT(pmc == taken ? EINVAL : 0, on_pmc(pmc), group);
 }
 
 TEST_F(counter, taken_by_the_leader)

@@ -26,8 +26,8 @@ TEST_F(unit, alone)
 
 	EXPECT_ACCEPTED(event, NO_GROUP);
 	for (int pmc = 0; pmc < 4; pmc++)
-		EXPECT_REFUSED(error_without_pmc4(variant->cache),
-			       power_with(event, POWER_PMC, pmc), NO_GROUP);
+		EXPECT_OPEN_RESULT(error_without_pmc4(variant->cache),
+				   power_with(event, POWER_PMC, pmc), NO_GROUP);
 }
 
 TEST_F(unit, in_a_group)
@@ -37,7 +37,7 @@ TEST_F(unit, in_a_group)
 
 	EXPECT_ACCEPTED(sibling, LEAD(leader));
 	power_set(&leader, POWER_UNIT, 0);
-	EXPECT_REFUSED(error_without_pmc4(variant->cache), sibling, LEAD(leader));
+	EXPECT_OPEN_RESULT(error_without_pmc4(variant->cache), sibling, LEAD(leader));
 }
 
 TEST_HARNESS_MAIN

@@ -30,10 +30,10 @@ TEST_F(cache, has_these_events)
 		for (int result = 0; result < 2; result++) {
 			char kind = row[3 * operation + result];
 
-			EXPECT_REFUSED(kind == 'y' ? 0 :
-				       kind == '-' ? EOPNOTSUPP :
-						     EINVAL,
-				       cache_event(variant->id, operation, result), NO_GROUP);
+			EXPECT_OPEN_RESULT(kind == 'y' ? 0 :
+					   kind == '-' ? EOPNOTSUPP :
+							 EINVAL,
+					   cache_event(variant->id, operation, result), NO_GROUP);
 		}
 }
 

@@ -15,7 +15,7 @@ TEST_F(power10_field, is_invalid_on_power9)
 
 	EXPECT_ACCEPTED(raw_event(0x1c040), NO_GROUP);
 	for (unsigned int bit = variant->first; bit <= variant->last; bit++)
-		EXPECT_REFUSED(error, raw_event(0x1c040 | 1ULL << bit), NO_GROUP);
+		EXPECT_OPEN_RESULT(error, raw_event(0x1c040 | 1ULL << bit), NO_GROUP);
 }
 
 TEST(each_bit_of_each_field_is_valid)

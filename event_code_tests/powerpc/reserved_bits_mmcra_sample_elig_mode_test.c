@@ -22,9 +22,10 @@ TEST_F(eligibility, has_only_its_own_modes)
 		struct event event = power_with(raw_event(0x401e0), POWER_MARK, marked);
 
 		for (int mode = 0; mode < 3; mode++)
-			EXPECT_REFUSED(variant->reserved_on[mode] & cpu ? EINVAL : 0,
-				       power_with(event, POWER_SAMPLE_MODE, variant->base | mode),
-				       NO_GROUP);
+			EXPECT_OPEN_RESULT(
+				variant->reserved_on[mode] & cpu ? EINVAL : 0,
+				power_with(event, POWER_SAMPLE_MODE, variant->base | mode),
+				NO_GROUP);
 		/* The fourth mode is always reserved. */
 		EXPECT_RESERVED(event, POWER_SAMPLE_MODE, 0, variant->base | 3);
 	}

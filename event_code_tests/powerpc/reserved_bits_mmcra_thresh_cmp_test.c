@@ -12,9 +12,9 @@ TEST(a_mantissa_is_normal)
 	bool encoded = require_power(POWER9_UP) == POWER9;
 
 	for (u64 value = 0; value < 1024; value++)
-		EXPECT_REFUSED(encoded && value >= 128 && value % 128 < 32 ? EINVAL : 0,
-			       power_with(raw_event(MARKED_ON_PMC4), POWER_THRESH_CMP, value),
-			       NO_GROUP);
+		EXPECT_OPEN_RESULT(encoded && value >= 128 && value % 128 < 32 ? EINVAL : 0,
+				   power_with(raw_event(MARKED_ON_PMC4), POWER_THRESH_CMP, value),
+				   NO_GROUP);
 }
 
 TEST(an_unused_threshold_is_not_checked)

@@ -8,7 +8,7 @@ static volatile u8 bytes[24] __attribute__((aligned(8)));
 static void expect_answer(int error, u32 type, size_t offset, u64 length)
 {
 	require_breakpoints(HW_BREAKPOINT_W, 1);
-	EXPECT_REFUSED(error, breakpoint_event(type, bytes + offset, length), NO_GROUP);
+	EXPECT_OPEN_RESULT(error, breakpoint_event(type, bytes + offset, length), NO_GROUP);
 }
 
 TABLE_FIXTURE(length, size_t bytes;);

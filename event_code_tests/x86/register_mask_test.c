@@ -16,7 +16,7 @@ TEST_F(reg, is_not_in_a_software_sample)
 	event.attr.sample_regs_user = 1ULL << PERF_REG_X86_IP;
 	EXPECT_ACCEPTED(event, NO_GROUP);
 	event.attr.sample_regs_user |= 1ULL << variant->number;
-	EXPECT_REFUSED(variant->error, event, NO_GROUP);
+	EXPECT_OPEN_RESULT(variant->error, event, NO_GROUP);
 }
 
 TEST_HARNESS_MAIN

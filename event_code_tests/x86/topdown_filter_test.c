@@ -26,7 +26,7 @@ static void expect_bit(int error, u64 config, unsigned int word, unsigned int bi
 
 	EXPECT_ACCEPTED(event, group);
 	event_set_config(&event, word, event_config(&event, word) | 1ULL << bit);
-	EXPECT_REFUSED(error, event, group);
+	EXPECT_OPEN_RESULT(error, event, group);
 }
 
 static void expect_refused_on_metrics(unsigned int word, unsigned int bit)

@@ -22,7 +22,7 @@ static void expect_needs_slots(int number, int other_group)
 	struct event metric = core_event(METRIC(number));
 
 	EXPECT_ACCEPTED(metric, OPENED(core_event(SLOTS), NO_GROUP));
-	EXPECT_REFUSED(number < nr_metrics() ? EINVAL : 0, metric, other_group);
+	EXPECT_OPEN_RESULT(number < nr_metrics() ? EINVAL : 0, metric, other_group);
 }
 
 TEST_F(metric, listed_with_its_level)

@@ -20,7 +20,7 @@ TEST(each_metric_once)
 
 		OPENED(core_event(METRIC(taken)), group);
 		for (int i = 0; i < nr_metrics(); i++)
-			EXPECT_REFUSED(i == taken ? EINVAL : 0, core_event(METRIC(i)), group);
+			EXPECT_OPEN_RESULT(i == taken ? EINVAL : 0, core_event(METRIC(i)), group);
 	}
 }
 

@@ -22,7 +22,7 @@ TEST(metric_does_not_sample)
 		struct event metric = core_event(METRIC(i));
 
 		EXPECT_ACCEPTED(metric, group);
-		EXPECT_REFUSED(i < nr_metrics() ? EINVAL : 0, sampling(metric, 0), group);
+		EXPECT_OPEN_RESULT(i < nr_metrics() ? EINVAL : 0, sampling(metric, 0), group);
 	}
 }
 
@@ -33,7 +33,7 @@ TEST(no_metric_under_sampling_slots)
 
 	for (int i = 0; i < 2 * METRICS_PER_LEVEL; i++) {
 		EXPECT_ACCEPTED(core_event(METRIC(i)), counting);
-		EXPECT_REFUSED(i < nr_metrics() ? EINVAL : 0, core_event(METRIC(i)), samples);
+		EXPECT_OPEN_RESULT(i < nr_metrics() ? EINVAL : 0, core_event(METRIC(i)), samples);
 	}
 }
 
@@ -47,7 +47,7 @@ TEST(metric_is_not_precise)
 	EXPECT_ACCEPTED(metric, group);
 	metric.attr.precise_ip = 1;
 	/* A PMU without PEBS refuses every precise event, and does so first. */
-	EXPECT_REFUSED(most[0] == '0' ? EOPNOTSUPP : EINVAL, metric, group);
+	EXPECT_OPEN_RESULT(most[0] == '0' ? EOPNOTSUPP : EINVAL, metric, group);
 }
 
 TEST_HARNESS_MAIN

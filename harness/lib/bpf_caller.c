@@ -4,7 +4,6 @@
 #include "harness/lib/bpf.h"
 #include "harness/expect_event.h"
 #include "harness/lib/sources.h"
-#include "harness/lib/ioctl_calls.h"
 
 #define NOT_RUN INT64_MIN
 
@@ -45,8 +44,8 @@ static s64 run_once(int program, int map)
 	struct event trigger = sampling(require_workload(WORKLOAD_FAULT), 0);
 
 	ASSERT_OPEN(&trigger, NO_GROUP);
-	ASSERT_OK(set_bpf(&trigger, program));
-	hit_enabled(&trigger, WORKLOAD_FAULT, 1);
+	ASSERT_OK(event_set_bpf(&trigger, program));
+	hit_while_enabled(&trigger, WORKLOAD_FAULT, 1);
 	event_close(&trigger);
 	return bpf_outcome(map).result;
 }
@@ -73,7 +72,7 @@ int bpf_read_at_overflow(const struct event *event)
 			       INSN_SET(BPF_REG_3, sizeof(struct bpf_perf_event_value)),
 			       INSN_CALL(perf_prog_read_value), RETURN_RESULT(map));
 
-	ASSERT_OK(set_bpf(event, program));
+	ASSERT_OK(event_set_bpf(event, program));
 	return map;
 }
 

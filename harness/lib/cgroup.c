@@ -1,18 +1,17 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <fcntl.h>
-#include <linux/mount.h>
 #include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/file.h>
 #include <sys/stat.h>
-#include <sys/syscall.h>
 #include <unistd.h>
 
 #include "harness/lib/cgroup.h"
 #include "harness/own_machine.h"
 #include "harness/require.h"
 #include "pmu/clock.h"
+#include "pmu/mount.h"
 
 #define CONTROLLER "perf_event"
 #define NAME_ROOM 96 /* for the names of nested cgroups */
@@ -82,28 +81,14 @@ static int open_in_mount(const char *path, bool v1, bool *mounted)
 	return fd;
 }
 
-/* The mount is attached nowhere, and ends with its last descriptor. */
-static int open_in_detached_mount(const char *path, char *controllers)
+static int open_in_detached_mount(const char *path, const char *controllers)
 {
-	long context =
-		ERRNO(syscall(SYS_fsopen, *controllers ? "cgroup" : "cgroup2", FSOPEN_CLOEXEC));
-	long root = 0;
-	int fd;
+	int root = mount_detached(*controllers ? "cgroup" : "cgroup2", controllers), fd;
 
-	if (context < 0)
-		return (int)context;
-	while (!root && controllers && *controllers)
-		root = ERRNO(syscall(SYS_fsconfig, context, FSCONFIG_SET_FLAG,
-				     strsep(&controllers, ","), NULL, 0));
-	if (!root)
-		root = ERRNO(syscall(SYS_fsconfig, context, FSCONFIG_CMD_CREATE, NULL, NULL, 0));
-	if (!root)
-		root = ERRNO(syscall(SYS_fsmount, context, FSMOUNT_CLOEXEC, 0));
-	close((int)context);
 	if (root < 0)
-		return (int)root;
-	fd = open_below((int)root, path);
-	close((int)root);
+		return root;
+	fd = open_below(root, path);
+	close(root);
 	return fd;
 }
 
@@ -195,12 +180,32 @@ static int remove_cgroup(void *path)
 	return err == -ENOENT ? 0 : err;
 }
 
+static struct event plain_event_on_cpu(int cpu)
+{
+	struct event plain = software_event(PERF_COUNT_SW_DUMMY);
+
+	plain.pid = -1;
+	plain.cpu = cpu;
+	event_open(&plain);
+	return plain;
+}
+
+static struct event cgroup_event(struct event event, const struct cgroup *cgroup, int cpu)
+{
+	event.pid = cgroup->fd;
+	event.cpu = cpu;
+	event.flags |= PERF_FLAG_PID_CGROUP;
+	return event;
+}
+
 static int try_event(const struct cgroup *cgroup)
 {
-	struct event event = in_cgroup(software_event(PERF_COUNT_SW_DUMMY), cgroup, sched_getcpu());
+	struct event plain = plain_event_on_cpu(sched_getcpu());
+	struct event event = cgroup_event(software_event(PERF_COUNT_SW_DUMMY), cgroup, plain.cpu);
 	int err = event_open(&event);
 
 	event_close(&event);
+	event_close(&plain);
 	return err;
 }
 
@@ -280,27 +285,18 @@ void cgroup_leave(pid_t pid)
 	cgroup_enter(require_cgroups(), pid);
 }
 
-/*
- * A CPU whose first event is for a cgroup that is not running leaves its events idle. If another
- * test then adds one there, the kernel warns (see docs/defects.md). So a plain event goes first, and
- * stays for the case. It is no part of any check, and may be refused.
- */
-static void wake_cpu_context(int cpu)
-{
-	struct event plain = software_event(PERF_COUNT_SW_DUMMY);
-	static int last = -1;
+static struct cpus with_plain_event;
 
-	plain.pid = -1;
-	plain.cpu = cpu;
-	if (cpu != last && !event_open(&plain))
-		last = cpu;
+void keep_plain_event_on_cpu(int cpu)
+{
+	/* It is no part of any check. A caller that is refused it can open no cgroup event either. */
+	plain_event_on_cpu(cpu);
+	cpus_add(&with_plain_event, cpu);
 }
 
 struct event in_cgroup(struct event event, const struct cgroup *cgroup, int cpu)
 {
-	wake_cpu_context(cpu);
-	event.pid = cgroup->fd;
-	event.cpu = cpu;
-	event.flags |= PERF_FLAG_PID_CGROUP;
-	return event;
+	if (!cpus_has(&with_plain_event, cpu))
+		FAIL("in_cgroup() needs keep_plain_event_on_cpu(%d) first", cpu);
+	return cgroup_event(event, cgroup, cpu);
 }

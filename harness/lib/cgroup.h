@@ -23,7 +23,16 @@ void cgroup_enter(const struct cgroup *cgroup, pid_t pid);
 /* Moves it back to require_cgroups(). A process that ends with the case need not. */
 void cgroup_leave(pid_t pid);
 
-/* @event, made to count the cgroup's tasks on @cpu. Opening it needs ACCESS_CPU_WIDE. */
+/*
+ * Opens a CPU-wide dummy event on @cpu for the rest of the case. A CPU whose first event is for a
+ * cgroup that is not running leaves its events idle, and the kernel may then warn: docs/defects.md.
+ */
+void keep_plain_event_on_cpu(int cpu);
+
+/*
+ * @event, made to count the cgroup's tasks on @cpu, for which the case must have called
+ * keep_plain_event_on_cpu(). Opening it needs ACCESS_CPU_WIDE.
+ */
 struct event in_cgroup(struct event event, const struct cgroup *cgroup, int cpu);
 
 #endif

@@ -6,16 +6,7 @@
 
 #include "harness/require.h"
 #include "pmu/clock.h"
-#include "pmu/cpus.h"
 #include "harness/lib/recording.h"
-
-int stay_on_cpu(void)
-{
-	int cpu = MUST(ERRNO(sched_getcpu()));
-
-	ASSERT_OK(cpu_pin(cpu));
-	return cpu;
-}
 
 u64 record_clock(void)
 {
@@ -33,26 +24,21 @@ struct event identified(struct event event)
 
 struct event side_band(void)
 {
-	stay_on_cpu();
 	return identified(software_event(PERF_COUNT_SW_DUMMY));
 }
 
-struct event on_whole_cpu(struct event event)
+struct event on_whole_cpu(struct event event, int cpu)
 {
 	require_access(ACCESS_CPU_WIDE);
 	event.pid = -1;
-	event.cpu = stay_on_cpu();
+	event.cpu = cpu;
 	return event;
 }
 
-struct event passed_on(struct event event)
+struct event inherited_on_cpu(struct event event, int cpu)
 {
-	struct event own = software_event(PERF_COUNT_SW_DUMMY);
-
-	/* Tasks whose events are all the same may swap them at a switch. */
-	ASSERT_OPEN(&own, NO_GROUP);
 	event.attr.inherit = 1;
-	event.cpu = stay_on_cpu();
+	event.cpu = cpu;
 	return event;
 }
 

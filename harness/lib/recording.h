@@ -17,19 +17,17 @@ struct recording {
 	u64 since; /* just before it was enabled */
 };
 
-/* Keeps the caller, and its later children, on the CPU where it is now. Returns that CPU. */
-int stay_on_cpu(void);
 /* The clock of identified() events. */
 u64 record_clock(void);
 
 /* @event, with IDENTITY_FIELDS in its samples and after all other records. */
 struct event identified(struct event event);
-/* An identified() event that never samples. The caller then stays on its CPU. */
+/* An identified() event that never samples. */
 struct event side_band(void);
-/* @event, for all tasks on the CPU where the caller then stays. Skips without the privilege. */
-struct event on_whole_cpu(struct event event);
-/* @event, inherited so that parent and child each keep their own copy, and with a CPU, which a ring then needs. */
-struct event passed_on(struct event event);
+/* @event, for all tasks on @cpu. Skips without the privilege. */
+struct event on_whole_cpu(struct event event, int cpu);
+/* @event, inherited and bound to @cpu: an inherited event can have a ring only then. */
+struct event inherited_on_cpu(struct event event, int cpu);
 
 /* Opens @event, maps at least @bytes of ring and enables it. */
 void record_into(struct recording *recording, struct event event, size_t bytes);
@@ -42,7 +40,10 @@ bool take_any(struct recording *recording, struct record *record);
 bool take_from(struct recording *recording, u32 type, pid_t tid, struct record *record);
 /* Yields such a record, which must be there. */
 #define RECORD_FROM(recording, type, tid) record_from_at(HERE, recording, PERF_RECORD_##type, tid)
-/* The event itself wrote @record since it was enabled, while that task ran on the caller's CPU. */
+/*
+ * The event itself wrote @record since it was enabled, while that task ran on the caller's CPU. The
+ * case must have called stay_on_cpu().
+ */
 #define EXPECT_IDENTITY(recording, record, pid, tid) \
 	check_identity(HERE, recording, record, pid, tid)
 

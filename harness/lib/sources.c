@@ -68,6 +68,13 @@ struct event require_workload(enum workload workload)
 	return event;
 }
 
+void hit_while_enabled(const struct event *event, enum workload workload, unsigned int hits)
+{
+	ENABLE(event);
+	ASSERT_OK(workload_run(workload, hits));
+	DISABLE(event);
+}
+
 struct event sampling(struct event event, u64 sample_type)
 {
 	event.attr.sample_period = 1;
@@ -83,12 +90,6 @@ struct event enabled(struct event event)
 
 struct event inherited(struct event event)
 {
-	const struct pmu *uprobe = pmus_find(machine_pmus(), "uprobe");
-	struct event own = software_event(PERF_COUNT_SW_DUMMY);
-
-	/* Tasks whose events differ do not swap them, which keeps DEFECT_INHERITED_UPROBE away. */
-	if (uprobe && event.attr.type == uprobe->type)
-		ASSERT_OPEN(&own, NO_GROUP);
 	event.attr.inherit = 1;
 	return event;
 }

@@ -24,6 +24,7 @@
 #include "harness/expect_event.h"
 #include "harness/own_machine.h"
 #include "harness/require.h"
+#include "harness/lib/placement.h"
 #include "harness/lib/sources.h"
 
 /* The header's own macros use the shared verdict, whatever was included before it. */

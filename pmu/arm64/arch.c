@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
+#include <asm/perf_regs.h>
 #include <elf.h>
 #include <errno.h>
 #include <sys/ptrace.h>
@@ -8,6 +9,7 @@
 
 const bool arch_faults_on_old_pages = false; /* the hardware sets the access flag, from Armv8.1 */
 const unsigned int arch_breakpoint_length = 4;
+const int arch_reg_ip = PERF_REG_ARM64_PC, arch_reg_sp = PERF_REG_ARM64_SP;
 
 static int slots_of(int pid, u32 bp_type)
 {

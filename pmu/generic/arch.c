@@ -6,6 +6,7 @@
 
 const bool arch_faults_on_old_pages = true;
 const unsigned int arch_breakpoint_length = sizeof(long);
+const int arch_reg_ip = -1, arch_reg_sp = -1;
 
 int arch_breakpoint_slots(u32 bp_type)
 {

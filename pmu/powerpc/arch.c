@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
+#include <asm/perf_regs.h>
 #include <asm/ptrace.h>
 #include <errno.h>
 #include <sys/syscall.h>
@@ -8,6 +9,7 @@
 
 const bool arch_faults_on_old_pages = true;
 const unsigned int arch_breakpoint_length = 4;
+const int arch_reg_ip = PERF_REG_POWERPC_NIP, arch_reg_sp = PERF_REG_POWERPC_R1;
 
 static int slots_of(int pid, u32 bp_type)
 {

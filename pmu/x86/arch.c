@@ -1,8 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only
+#include <asm/perf_regs.h>
+
 #include "pmu/arch.h"
 
 const bool arch_faults_on_old_pages = false;
 const unsigned int arch_breakpoint_length = sizeof(long);
+const int arch_reg_ip = PERF_REG_X86_IP, arch_reg_sp = PERF_REG_X86_SP;
 
 int arch_breakpoint_slots(u32 bp_type)
 {

@@ -32,7 +32,7 @@ TEST_F(filter, opens_only_where_it_is_offered)
 	bool offered = require_power(POWER9_UP) & variant->offered_by;
 
 	EXPECT_ACCEPTED(filtered(TYPE(ANY)), NO_GROUP);
-	EXPECT_REFUSED(offered ? 0 : EOPNOTSUPP, filtered(variant->type), NO_GROUP);
+	EXPECT_OPEN_RESULT(offered ? 0 : EOPNOTSUPP, filtered(variant->type), NO_GROUP);
 }
 
 TEST(two_filters_are_refused)

@@ -17,7 +17,8 @@ TEST(only_this_cpus_registers_are_offered)
 	u64 offered = REGS_COMMON | (require_power(POWER9_UP) == POWER9 ? 0 : REGS_ISA_3_1);
 
 	for (int bit = 0; bit < 64; bit++)
-		EXPECT_REFUSED(offered >> bit & 1 ? 0 : EINVAL, asking_for(1ULL << bit), NO_GROUP)
+		EXPECT_OPEN_RESULT(offered >> bit & 1 ? 0 : EINVAL, asking_for(1ULL << bit),
+				   NO_GROUP)
 	TH_LOG("register %d", bit);
 	EXPECT_REFUSED(EINVAL, asking_for(0), NO_GROUP);
 }

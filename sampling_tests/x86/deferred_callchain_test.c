@@ -6,7 +6,7 @@
 /* ABI: defer_callchain defer_output PERF_RECORD_CALLCHAIN_DEFERRED */
 #include "harness/lib/test.h"
 #include "sampling_tests/call_stack.h"
-#include "sampling_tests/fault_sample.h"
+#include "harness/lib/fault_sample.h"
 
 static void record_deferred(struct recording *recording, struct event event, bool output)
 {

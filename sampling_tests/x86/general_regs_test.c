@@ -5,7 +5,7 @@
 #include <sys/mman.h>
 
 #include "harness/lib/test.h"
-#include "sampling_tests/fault_sample.h"
+#include "harness/lib/fault_sample.h"
 
 TABLE_FIXTURE(registers, u64 field;);
 VARIANT(registers, user, PERF_SAMPLE_REGS_USER);

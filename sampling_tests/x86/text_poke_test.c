@@ -85,7 +85,8 @@ TEST_F(scope, changes_replay_to_the_original)
 
 	start_recording(&unasked, side_band());
 	ASSERT_OPEN(&other, NO_GROUP);
-	start_recording(&recording, variant->cpu_wide ? on_whole_cpu(pokes()) : pokes());
+	start_recording(&recording,
+			variant->cpu_wide ? on_whole_cpu(pokes(), stay_on_cpu()) : pokes());
 	event_close(&other);
 
 	ASSERT_OPEN(&tracepoint, NO_GROUP);

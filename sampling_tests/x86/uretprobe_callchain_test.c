@@ -4,7 +4,7 @@
 #include "harness/lib/test.h"
 #include "pmu/uprobe.h"
 #include "sampling_tests/call_stack.h"
-#include "sampling_tests/fault_sample.h"
+#include "harness/lib/fault_sample.h"
 
 static struct callchain chain_of_the_fault(void)
 {

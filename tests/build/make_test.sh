@@ -32,7 +32,7 @@ stdout_is_tap() {
 incremental() {
 	build
 	assert_eq "" "$(cat stderr)" "a second build's work"
-	touch "$tree/harness/test.h"
+	touch "$tree/harness/lib/test.h"
 	build
 	assert_line "  CC    counting_tests/times_test.c" stderr
 	assert_lacks pmu/ stderr

@@ -5,7 +5,7 @@
 
 #include "harness/require.h"
 #include "harness/lib/sources.h"
-#include "sampling_tests/fault_sample.h"
+#include "harness/lib/fault_sample.h"
 
 struct event user_faults(u64 sample_type)
 {
@@ -24,8 +24,8 @@ struct event kernel_faults(u64 sample_type)
 
 struct event with_ip_and_sp(struct event event)
 {
-	REQUIRE(reg_ip >= 0, "needs this architecture's register numbers");
-	event.attr.sample_regs_user = 1ULL << reg_ip | 1ULL << reg_sp;
+	REQUIRE(arch_reg_ip >= 0, "needs this architecture's register numbers");
+	event.attr.sample_regs_user = 1ULL << arch_reg_ip | 1ULL << arch_reg_sp;
 	event.attr.sample_regs_intr = event.attr.sample_regs_user;
 	return event;
 }

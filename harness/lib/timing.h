@@ -3,8 +3,8 @@
  * Bounds for an event's times that hold under any load. The upper one is the time that passed. The
  * lower one is the sum of stretches in which a task provably kept its CPU.
  */
-#ifndef COUNTING_TESTS_TIMING_H
-#define COUNTING_TESTS_TIMING_H
+#ifndef HARNESS_LIB_TIMING_H
+#define HARNESS_LIB_TIMING_H
 
 #include "harness/expect_event.h"
 #include "pmu/child.h"
@@ -19,8 +19,6 @@ struct event timed_event(u64 config);
 u64 wall_ns(void);
 /* How often the calling thread has left a CPU. */
 u64 thread_switches(void);
-/* Moves the caller to its first CPU, where its new children stay too. Returns that CPU. */
-int stay_on_one_cpu(void);
 
 /* Works for much longer than a few system calls take. Returns the time provably spent on a CPU. */
 u64 work_on_cpu(void);

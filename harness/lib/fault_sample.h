@@ -1,12 +1,10 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* One sample of a page fault, taken in user mode or in the kernel. */
-#ifndef SAMPLING_TESTS_FAULT_SAMPLE_H
-#define SAMPLING_TESTS_FAULT_SAMPLE_H
+#ifndef HARNESS_LIB_FAULT_SAMPLE_H
+#define HARNESS_LIB_FAULT_SAMPLE_H
 
 #include "harness/lib/recording.h"
-
-/* PERF_REG_ numbers, from the architecture's folder. They are -1 where there is none. */
-extern const int reg_ip, reg_sp;
+#include "pmu/arch.h"
 
 /* The event that samples each fault in user mode with these fields. */
 struct event user_faults(u64 sample_type);

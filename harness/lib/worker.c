@@ -4,7 +4,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "counting_tests/worker.h"
+#include "harness/lib/worker.h"
 #include "harness/lib/sources.h"
 #include "harness/require.h"
 
@@ -66,6 +66,8 @@ void worker_start(struct worker *worker, enum worker_task task, enum worker_scop
 		worker->cgroup = cgroup_make(NULL);
 	worker->cpu = cpus[task == WORKER_RUNNING];
 	ASSERT_OK(cpu_pin(cpus[0]));
+	if (scope == SCOPE_CGROUP)
+		keep_plain_event_on_cpu(worker->cpu);
 
 	if (task == WORKER_ASLEEP) {
 		ASSERT_OK(child_fork(&worker->child));

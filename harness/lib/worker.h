@@ -3,10 +3,10 @@
  * The fixture "worker", which runs a case once for each kind of thing that an event can watch. The
  * kernel takes another path for each: at once, under a lock, or by an interrupt to another CPU.
  */
-#ifndef COUNTING_TESTS_WORKER_H
-#define COUNTING_TESTS_WORKER_H
+#ifndef HARNESS_LIB_WORKER_H
+#define HARNESS_LIB_WORKER_H
 
-#include "counting_tests/timing.h"
+#include "harness/lib/timing.h"
 #include "harness/lib/cgroup.h"
 
 enum worker_task {

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <sys/resource.h>
 
-#include "counting_tests/timing.h"
+#include "harness/lib/timing.h"
 #include "harness/require.h"
 #include "pmu/clock.h"
 
@@ -30,15 +30,6 @@ u64 thread_switches(void)
 
 	getrusage(RUSAGE_THREAD, &usage);
 	return usage.ru_nvcsw + usage.ru_nivcsw;
-}
-
-int stay_on_one_cpu(void)
-{
-	int cpu;
-
-	require_cpus(&cpu, 1);
-	ASSERT_OK(cpu_pin(cpu));
-	return cpu;
 }
 
 u64 work_on_cpu(void)

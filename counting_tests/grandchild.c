@@ -1,28 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include <sys/stat.h>
-
-#include "counting_tests/family.h"
-#include "counting_tests/timing.h"
-#include "harness/require.h"
-
-#define INITIAL_PID_NAMESPACE 0xEFFFFFFCU /* its inode number is ABI */
+#include "counting_tests/grandchild.h"
+#include "harness/lib/timing.h"
 
 static struct child grandchild;
-
-void keep_events_unswapped(void)
-{
-	struct event own = software_event(PERF_COUNT_SW_DUMMY);
-
-	ASSERT_OPEN(&own, NO_GROUP);
-}
-
-void require_initial_pid_namespace(void)
-{
-	struct stat namespace;
-
-	REQUIRE(stat("/proc/self/ns/pid", &namespace) || namespace.st_ino == INITIAL_PID_NAMESPACE,
-		"needs the initial pid namespace: run it outside the container");
-}
 
 static int fork_step(void *unused)
 {

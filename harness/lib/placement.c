@@ -1,0 +1,35 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <sched.h>
+
+#include "harness/lib/placement.h"
+#include "harness/require.h"
+#include "pmu/cpus.h"
+
+int stay_on_cpu(void)
+{
+	int cpu = MUST(ERRNO(sched_getcpu()));
+
+	ASSERT_OK(cpu_pin(cpu));
+	return cpu;
+}
+
+void forbid_context_swap(void)
+{
+	struct event own = software_event(PERF_COUNT_SW_DUMMY);
+
+	ASSERT_OK(event_open(&own));
+}
+
+void forbid_context_swap_for_uprobe(const struct event *event)
+{
+	const struct pmu *uprobe = pmus_find(machine_pmus(), "uprobe");
+
+	if (uprobe && event->attr.type == uprobe->type)
+		forbid_context_swap();
+}
+
+void choose_context_swap(enum context_swap swap)
+{
+	if (swap == SWAP_FORBIDDEN)
+		forbid_context_swap();
+}

@@ -1,6 +1,0 @@
-// SPDX-License-Identifier: GPL-2.0-only
-#include <asm/perf_regs.h>
-
-#include "sampling_tests/fault_sample.h"
-
-const int reg_ip = PERF_REG_ARM64_PC, reg_sp = PERF_REG_ARM64_SP;
