@@ -4,30 +4,20 @@
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <syslog.h>
 #include <unistd.h>
 
+#include "runner/kernel_reports.h"
 #include "runner/supervisor.h"
 
 #define MAX_RECORD 8192
 #define MAX_LINES_SHOWN 200
 
-/* How the first lines of the kernel's reports start. */
-static const char *const alarms[] = {
-	"------------[ cut here ]",
-	"WARNING:",
-	"BUG:",
-	"kernel BUG at",
-	"Oops",
-	"Internal error:",
-	"Unable to handle kernel",
-	"general protection fault",
-	"Kernel panic",
-	"UBSAN:",
-	"watchdog: BUG:",
-	"INFO: task ",
-	"rcu: INFO:",
-	"unchecked MSR access error",
-};
+/* How /dev/kmsg writes a newline inside a record. */
+#define ESCAPED_NEWLINE "\\x0a"
+
+/* By bit, as in Documentation/admin-guide/tainted-kernels.rst. */
+static const char taint_letters[] = "PFSRMBUDAWCIOELKXTNJ";
 
 static FILE *messages;
 static int taint_fd;
@@ -43,31 +33,8 @@ static bool read_taint(unsigned long *value)
 	return true;
 }
 
-/* Start from now. What cannot be watched is said here, once. */
-void kernel_watch(void)
-{
-	const char *log_path = getenv("PERF_SELFTESTS_KMSG") ?: "/dev/kmsg";
-	const char *taint_path = getenv("PERF_SELFTESTS_TAINTED") ?: "/proc/sys/kernel/tainted";
-	int fd = open(log_path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-	/* /dev/kmsg gives one record a read, and refuses a buffer too small for it. */
-	static char buffer[2 * MAX_RECORD];
-
-	if (fd >= 0 && lseek(fd, 0, SEEK_END) >= 0) {
-		messages = checked(fdopen(fd, "r"));
-		setvbuf(messages, buffer, _IOFBF, sizeof(buffer));
-	} else {
-		tap_note(&tap_stream, "the kernel log is not checked: cannot read %s: %s", log_path,
-			 strerror(errno));
-	}
-
-	taint_fd = open(taint_path, O_RDONLY | O_CLOEXEC);
-	if (!read_taint(&taint))
-		tap_note(&tap_stream, "the kernel's taint is not checked: cannot read %s: %s",
-			 taint_path, strerror(errno));
-}
-
-/* The text of the next "PRIORITY,SEQUENCE,TIME,FLAGS;TEXT" record, or NULL. */
-static const char *next_message(struct output *log)
+/* The text of the kernel's next "PRIORITY,SEQUENCE,TIME,FLAGS;TEXT" record, or NULL. */
+static char *next_record(bool *overflowed)
 {
 	static char record[MAX_RECORD];
 
@@ -76,11 +43,14 @@ static const char *next_message(struct output *log)
 		if (fgets(record, sizeof(record), messages)) {
 			char *text = strchr(record, ';');
 
-			/* An indented line holds a property of the record before it. */
-			if (text && record[0] != ' ')
-				return trim(text + 1);
+			/*
+			 * An indented line holds a property of the record before it. What a
+			 * program writes to the log never has the kernel's facility, which is 0.
+			 */
+			if (text && record[0] != ' ' && !LOG_FAC(atoi(record)))
+				return text + 1;
 		} else if (ferror(messages) && errno == EPIPE) {
-			tap_note(log, "the kernel log overflowed: some messages were not checked");
+			*overflowed = true;
 		} else {
 			break;
 		}
@@ -88,23 +58,92 @@ static const char *next_message(struct output *log)
 	return NULL;
 }
 
-static bool is_alarm(const char *message)
+/* One record can hold several lines. */
+static const char *next_line(bool *overflowed)
 {
-	for (size_t i = 0; i < ARRAY_SIZE(alarms); i++)
-		if (starts_with(message, alarms[i]))
-			return true;
-	return false;
+	static char *rest;
+	char *line = rest ?: next_record(overflowed);
+
+	if (!line)
+		return NULL;
+	rest = strstr(line, ESCAPED_NEWLINE);
+	if (rest) {
+		*rest = '\0';
+		rest += strlen(ESCAPED_NEWLINE);
+	}
+	return trim(line);
 }
 
-/* Show the log from the first alarm on. */
-static bool new_alarm(struct output *log)
+/* Reads the log to its end. Many reports come once a boot, and lockdep stops at its first. */
+static void note_earlier_report(void)
+{
+	bool overflowed, noted = false;
+	const char *line;
+
+	while ((line = next_line(&overflowed))) {
+		/* "cut here" says nothing itself. */
+		if (noted || !starts_kernel_report(line) || *line == '-')
+			continue;
+		tap_note(&tap_stream, "the kernel has warned before this run: %s", line);
+		tap_note(&tap_stream,
+			 "until a reboot, lockdep may be off and a warning may not come again");
+		noted = true;
+	}
+}
+
+static void watch_log(const char *path)
+{
+	/* /dev/kmsg gives one record a read, and refuses a buffer too small for it. */
+	static char buffer[2 * MAX_RECORD];
+	int fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+
+	/* Some containers put a terminal in its place, which cannot seek. */
+	if (fd < 0 || lseek(fd, 0, SEEK_SET) < 0) {
+		tap_note(&tap_stream, "the kernel log is not checked: cannot read %s: %s", path,
+			 strerror(errno));
+		return;
+	}
+	messages = checked(fdopen(fd, "r"));
+	setvbuf(messages, buffer, _IOFBF, sizeof(buffer));
+	note_earlier_report();
+}
+
+static void watch_taint(const char *path)
+{
+	char letters[sizeof(taint_letters)] = "", *to = letters;
+
+	taint_fd = open(path, O_RDONLY | O_CLOEXEC);
+	if (!read_taint(&taint)) {
+		tap_note(&tap_stream, "the kernel's taint is not checked: cannot read %s: %s", path,
+			 strerror(errno));
+		return;
+	}
+	for (size_t bit = 0; taint_letters[bit]; bit++)
+		if (taint >> bit & 1)
+			*to++ = taint_letters[bit];
+	if (taint)
+		tap_note(&tap_stream, "the kernel is already tainted: %lu (%s)", taint, letters);
+}
+
+/* Start from now. What cannot be watched, or has happened already, is said here. */
+void kernel_watch(void)
+{
+	watch_log(getenv("PERF_SELFTESTS_KMSG") ?: "/dev/kmsg");
+	watch_taint(getenv("PERF_SELFTESTS_TAINTED") ?: "/proc/sys/kernel/tainted");
+}
+
+/* Show the log from the first report on. */
+static bool new_report(struct output *log)
 {
 	unsigned long lines = 0;
-	const char *message;
+	bool overflowed = false;
+	const char *line;
 
-	while ((message = next_message(log)))
-		if ((lines || is_alarm(message)) && ++lines <= MAX_LINES_SHOWN)
-			output_printf(log, "# kernel: %s", message);
+	while ((line = next_line(&overflowed)))
+		if ((lines || starts_kernel_report(line)) && ++lines <= MAX_LINES_SHOWN)
+			output_printf(log, "# kernel: %s", line);
+	if (overflowed)
+		tap_note(log, "the kernel log overflowed: some messages were not checked");
 	if (lines > MAX_LINES_SHOWN)
 		tap_note(log, "%lu more lines are in the kernel log", lines - MAX_LINES_SHOWN);
 	return lines;
@@ -123,10 +162,10 @@ static bool new_taint(struct output *log)
 /* What went wrong in the kernel since the last call, or NULL. The details go to @log. */
 const char *kernel_complaint(struct output *log)
 {
-	bool alarm = new_alarm(log);
+	bool reported = new_report(log);
 	bool tainted = new_taint(log);
 
-	if (alarm)
+	if (reported)
 		return "kernel warning or oops";
 	return tainted ? "new kernel taint" : NULL;
 }

@@ -35,12 +35,72 @@ fails_on() {
 	assert_line "ok 3 selftests: perf: after"
 }
 
-ordinary_message() {
+# each_message report|harmless: one test for each such line of kernel-messages.txt.
+each_message() {
 	mock_kernel
-	mock a "$(logs "perf: interrupt took too long (2501 > 2500), lowering the rate")"
+	sed -n "s/^$1 [^ ]* //p" "$TOP/tests/runner/kernel-messages.txt" >messages
+	mock log 'sed -n "${0#./}s/^/4,2,2,-;/p" "$CASE_DIR/messages" >>"$PERF_SELFTESTS_KMSG"'
+	awk '{ print "perf:" NR }' messages >tree/kselftest-list.txt
+	for number in $(seq "$(wc -l <messages)"); do
+		ln tree/perf/log "tree/perf/$number"
+	done
+	runner
+	assert_line "1..$number"
+}
+
+reports() {
+	each_message report
+	sed -n 's/^# kernel: //p' stdout >shown
+	assert_file shown <messages
+	assert_contains "# Totals of binaries: pass:0 "
+}
+
+harmless() {
+	each_message harmless
+	assert_lacks "# kernel:"
+	assert_status 0
+}
+
+# Priority 12 is a warning of facility 1, "user".
+written_by_a_program() {
+	mock_kernel
+	mock a 'echo "12,2,2,-;BUG: in a daemon" >>"$PERF_SELFTESTS_KMSG"'
 	runner
 	assert_status 0
-	assert_lacks "kernel"
+}
+
+later_line_of_a_record() {
+	mock_kernel
+	mock a "$(logs '\x0aOops#: 0002\x0aCPU #: 0')"
+	runner
+	assert_status 1
+	assert_line "# kernel: Oops#: 0002"
+	assert_line "# kernel: CPU #: 0"
+}
+
+earlier_trouble() {
+	mock_kernel
+	printf '4,1,1,-;%s\n' "Linux version 6.12" "------------[ cut here ]------------" \
+		"WARNING: CPU: 0 PID: 1 at first.c:1 f+0x1/0x2" "BUG: second" >kmsg
+	echo 4608 >tainted
+	mock a
+	for format in tap ktap terminal junit; do
+		runner --format $format
+		assert_status 0
+		cat stderr >>stdout
+		assert_line "# runner: the kernel has warned before this run: WARNING: CPU: 0 PID: 1 at first.c:1 f+0x1/0x2"
+		assert_line "# runner: the kernel is already tainted: 4608 (WO)"
+		assert_lacks "BUG: second"
+	done
+}
+
+no_earlier_trouble() {
+	mock_kernel
+	sed -n 's/^harmless [^ ]* /4,1,1,-;/p' "$TOP/tests/runner/kernel-messages.txt" >kmsg
+	echo 0 >tainted
+	mock a
+	runner
+	assert_lacks "# runner: the kernel"
 }
 
 new_taint() {
@@ -67,12 +127,13 @@ unreadable() {
 }
 
 check "a warning" fails_on "WARNING: CPU: 1 PID: 7 at kernel/events/core.c:1 f+0x1/0x2"
-check "a warning of a newer kernel" fails_on "WARNING: kernel/events/core.c:1 at f+0x1/0x2, CPU#1: a/7"
-check "a BUG" fails_on "BUG: KASAN: slab-use-after-free in f+0x1/0x2"
-check "an oops on x86 or powerpc" fails_on "Oops: Kernel access of bad area, sig: 11 [#1]"
-check "an oops on arm64" fails_on "Internal error: Oops: 0000000096000004 [#1] SMP"
+check "each report in the kernel's source fails its test" reports
+check "nothing that a healthy kernel says does" harmless
+check "nor does what a program writes to the log" written_by_a_program
+check "a report in a later line of a record" later_line_of_a_record
+check "an earlier warning and a taint are said at the start" earlier_trouble
+check "a healthy kernel gets no such remark" no_earlier_trouble
 check "a warning outweighs a skip" fails_on "WARNING: possible recursive locking detected" 4
-check "an ordinary message fails nothing" ordinary_message
 check "a new taint" new_taint
 check "an unreadable log is said once" unreadable kmsg "the kernel log"
 check "an unreadable taint is said once" unreadable tainted "taint"
