@@ -132,7 +132,7 @@ static void judge_silent_case(const struct test_case *test_case)
 	if (!verdict->finished)
 		fault = "the case exited before its end";
 	else if (!verdict->checked)
-		fault = "the case checked nothing";
+		fault = "the case checked nothing: neither a fixture nor a step such as ASSERT_OPEN() or ASSERT_OK() counts";
 	else if (verdict->refused && !verdict->accepted)
 		fault = "the case expects a refusal, but has no control that is accepted";
 	if (fault) {

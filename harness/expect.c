@@ -3,7 +3,7 @@
 
 #include "harness/expect.h"
 
-bool check_result(struct place place, int error, long result, const char *call)
+bool step_result(struct place place, int error, long result, const char *call)
 {
 	int actual = result < 0 ? (int)-result : 0;
 
@@ -11,9 +11,15 @@ bool check_result(struct place place, int error, long result, const char *call)
 	if (actual == EPIPE && verdict->skipped)
 		leave_case();
 	if (actual == error)
-		return check_at(place, true, "%s", call);
-	return check_at(place, false, "%s: expected %s, got %s", call, errno_name(error),
-			errno_name(actual));
+		return true;
+	return step_at(place, false, "%s: expected %s, got %s", call, errno_name(error),
+		       errno_name(actual));
+}
+
+bool check_result(struct place place, int error, long result, const char *call)
+{
+	note_check();
+	return step_result(place, error, result, call);
 }
 
 bool check_between(struct place place, u64 low, u64 high, u64 actual, const char *source)

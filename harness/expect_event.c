@@ -18,10 +18,10 @@ void log_event(const char *role, const struct event *event)
 	log_line("  %s: %s", role, event_describe(event, text, sizeof(text)));
 }
 
-static bool check_call(struct place place, int error, int result, const char *call,
-		       const struct event *event)
+static bool step_call(struct place place, int error, int result, const char *call,
+		      const struct event *event)
 {
-	if (check_result(place, error, result, call))
+	if (step_result(place, error, result, call))
 		return true;
 	log_event("event", event);
 	return false;
@@ -36,7 +36,7 @@ static bool try_open(struct place place, int error, struct event *event, int gro
 		verdict->refused = true;
 	else if (!result)
 		verdict->accepted = true;
-	if (check_call(place, error, result, "perf_event_open", &asked))
+	if (step_call(place, error, result, "perf_event_open", &asked))
 		return true;
 
 	if ((size_t)group_fd < ARRAY_SIZE(opened) && opened[group_fd].attr.size)
@@ -59,6 +59,7 @@ bool check_open(struct place place, int error, struct event event, int group_fd)
 {
 	bool holds = try_open(place, error, &event, group_fd);
 
+	note_check();
 	event_close(&event);
 	return holds;
 }
@@ -68,7 +69,7 @@ void record_at(struct place place, struct event *event, struct ring *ring, size_
 	if (pages * getpagesize() > SMALL_RING)
 		require_locked_memory((pages + 1) * getpagesize());
 	open_at(place, event, NO_GROUP);
-	if (!check_call(place, 0, ring_map(ring, event, pages, RING_CONSUME), "mmap", event))
+	if (!step_call(place, 0, ring_map(ring, event, pages, RING_CONSUME), "mmap", event))
 		leave_case();
 }
 
@@ -76,7 +77,7 @@ struct counts counts_at(struct place place, const struct event *event)
 {
 	struct counts counts;
 
-	if (!check_call(place, 0, event_read(event, &counts), "read", event))
+	if (!step_call(place, 0, event_read(event, &counts), "read", event))
 		leave_case();
 	return counts;
 }
@@ -85,7 +86,10 @@ u64 id_at(struct place place, const struct event *event)
 {
 	u64 id = 0;
 
-	if (!check_call(place, 0, event_id(event, &id), "PERF_EVENT_IOC_ID", event))
+	if (!step_call(place, 0, event_id(event, &id), "PERF_EVENT_IOC_ID", event))
+		leave_case();
+	/* The kernel numbers events from 1. */
+	if (!step_at(place, id, "PERF_EVENT_IOC_ID gave no id"))
 		leave_case();
 	return id;
 }
@@ -155,8 +159,8 @@ int polled_at(struct place place, const struct event *event, int milliseconds)
 {
 	struct pollfd fd = { .fd = event->fd, .events = POLLIN };
 
-	if (!check_call(place, 0, (int)ERRNO(RETRY_EINTR(poll(&fd, 1, milliseconds))), "poll",
-			event))
+	if (!step_call(place, 0, (int)ERRNO(RETRY_EINTR(poll(&fd, 1, milliseconds))), "poll",
+		       event))
 		leave_case();
 	return fd.revents;
 }

@@ -57,19 +57,39 @@ void log_at(struct place place, const char *format, ...)
 	va_end(args);
 }
 
+static void judge(struct place place, bool holds, const char *format, va_list args)
+{
+	if (!holds) {
+		verdict->failed = true;
+		log_text(&place, format, args);
+	}
+}
+
+void note_check(void)
+{
+	if (verdict->in_body)
+		verdict->checked = true;
+}
+
 bool check_at(struct place place, bool holds, const char *format, ...)
 {
 	va_list args;
 
-	verdict->checked = true;
-	if (holds)
-		return true;
-
-	verdict->failed = true;
+	note_check();
 	va_start(args, format);
-	log_text(&place, format, args);
+	judge(place, holds, format, args);
 	va_end(args);
-	return false;
+	return holds;
+}
+
+bool step_at(struct place place, bool holds, const char *format, ...)
+{
+	va_list args;
+
+	va_start(args, format);
+	judge(place, holds, format, args);
+	va_end(args);
+	return holds;
 }
 
 void note_skip(const char *format, ...)
@@ -103,6 +123,7 @@ jmp_buf *verdict_enter_body(void)
 	body_pid = getpid();
 	if (verdict->failed || verdict->skipped)
 		_exit(0); /* in the set-up */
+	verdict->in_body = true;
 	return &body_exit;
 }
 
@@ -112,5 +133,6 @@ void verdict_leave_body(void)
 	if (body_pid != getpid())
 		_exit(0);
 	body_pid = 0;
+	verdict->in_body = false;
 	verdict->finished = true;
 }

@@ -17,7 +17,8 @@ struct place {
 #define HERE ((struct place){ __FILE__, __LINE__ })
 
 struct verdict {
-	bool checked; /* it checked something */
+	bool in_body; /* past the fixture's set-up, and not yet in its teardown */
+	bool checked; /* its body checked something */
 	bool accepted; /* the kernel opened an event for it */
 	bool refused; /* it expected the kernel to refuse one */
 	bool finished; /* its body returned */
@@ -39,6 +40,9 @@ void log_at(struct place place, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Counts a check. If it does not hold, logs why and fails the case. Returns @holds. */
 bool check_at(struct place place, bool holds, const char *format, ...) PRINTF_LIKE(3, 4);
+/* The same for a step that only prepares a check. A case with nothing but steps fails. */
+bool step_at(struct place place, bool holds, const char *format, ...) PRINTF_LIKE(3, 4);
+void note_check(void);
 void note_skip(const char *format, ...) PRINTF_LIKE(1, 2);
 
 /* Leaves the body for the teardown. In a set-up, a child or another thread, ends the process. */

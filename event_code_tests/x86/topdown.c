@@ -27,5 +27,7 @@ struct event core_event(u64 config)
 int opened_at(struct place place, struct event event, int group_fd)
 {
 	event.attr.disabled = group_fd == NO_GROUP;
+	if (group_fd != NO_GROUP)
+		note_check();
 	return open_at(place, &event, group_fd);
 }

@@ -29,6 +29,7 @@ struct event core_event(u64 config);
 /*
  * Opens a copy of @event, which stays open, and yields its descriptor. A leader is disabled, so
  * nothing counts. A sibling is not, or the driver would leave it out when it checks the group.
+ * That a group admits a sibling is a check of its rules; opening a leader is only a step.
  */
 #define OPENED(event, group_fd) opened_at(HERE, event, group_fd)
 int opened_at(struct place place, struct event event, int group_fd);

@@ -34,7 +34,7 @@ struct bpf_outcome bpf_outcome(int map)
 	struct exchange exchange;
 
 	bpf_map_get(map, 0, &exchange);
-	ASSERT_THAT(exchange.outcome.result != NOT_RUN, "the BPF program did not run");
+	MUST_HOLD(exchange.outcome.result != NOT_RUN, "the BPF program did not run");
 	return exchange.outcome;
 }
 
@@ -45,7 +45,8 @@ static s64 run_once(int program, int map)
 
 	ASSERT_OPEN(&trigger, NO_GROUP);
 	ASSERT_OK(event_set_bpf(&trigger, program));
-	hit_while_enabled(&trigger, WORKLOAD_FAULT, 1);
+	ENABLE(&trigger);
+	ASSERT_OK(workload_run(WORKLOAD_FAULT, 1));
 	event_close(&trigger);
 	return bpf_outcome(map).result;
 }

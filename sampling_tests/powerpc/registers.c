@@ -71,7 +71,7 @@ struct sample sample_group(struct event leader, const struct event *siblings, in
 		ASSERT_OPEN(&sibling, leader.fd);
 	}
 	ENABLE(&leader);
-	ASSERT_THAT(!lost_its_counter(&leader), "the group did not get the free counters");
+	MUST_HOLD(!lost_its_counter(&leader), "the group did not get the free counters");
 	do
 		sample = await_sample(&ring, NULL);
 	while (!loop_holds(field_value(&sample, BITS(NIP, "all", 0, 63))));

@@ -3,6 +3,7 @@
 #include <sys/stat.h>
 
 #include "harness/process.h"
+#include "harness/lib/recording.h"
 #include "harness/lib/test.h"
 
 static int make_mark(void *name)
@@ -54,6 +55,56 @@ TEST(empty)
 TEST(only_requires)
 {
 	REQUIRE(true, "nothing");
+}
+
+TEST(only_steps)
+{
+	struct event event = software_event(PERF_COUNT_SW_DUMMY), other = event;
+	struct recording recording;
+	struct ring ring;
+
+	ASSERT_OPEN(&other, NO_GROUP);
+	ASSERT_RECORDING(&event, &ring, 1);
+	ENABLE(&event);
+	DISABLE(&event);
+	ASSERT_OK(event_reset(&event));
+	MUST_HOLD(MUST(ERRNO(getpid())), "no pid");
+	TH_LOG("%llu %llu %d", COUNT(&event), ID(&event), POLLED(&event));
+	start_recording(&recording, side_band());
+	stay_on_cpu();
+	fork_and_reap();
+}
+
+TEST(step_fails)
+{
+	EXPECT_EQ(1, 1);
+	MUST_HOLD(false, "the step went wrong");
+	make_mark("went_on");
+}
+
+TEST(only_expects_success)
+{
+	EXPECT_OK(ERRNO(getpid()));
+}
+
+TEST(only_expects_acceptance)
+{
+	EXPECT_ACCEPTED(software_event(PERF_COUNT_SW_DUMMY), NO_GROUP);
+}
+
+TEST(only_asserts_a_value)
+{
+	ASSERT_EQ(1, 1);
+}
+
+static void hold(void)
+{
+	EXPECT_EQ(1, 1);
+}
+
+TEST(only_checks_in_child)
+{
+	in_child(hold);
 }
 
 TEST(fails_then_skips)
@@ -142,6 +193,7 @@ TEST(leaves_a_child)
 
 	if (!pid)
 		pause();
+	EXPECT_LT(0, pid);
 	TH_LOG("left %d", pid);
 }
 
@@ -237,5 +289,21 @@ TEST_F(fixture, marked)
 
 XFAIL_ADD(fixture, plain, marked);
 XFAIL_ADD(fixture, setup_skips, marked);
+
+FIXTURE(checking){};
+
+FIXTURE_SETUP(checking)
+{
+	EXPECT_ACCEPTED(software_event(PERF_COUNT_SW_DUMMY), NO_GROUP);
+}
+
+FIXTURE_TEARDOWN(checking)
+{
+	hold();
+}
+
+TEST_F(checking, empty_body)
+{
+}
 
 TEST_HARNESS_MAIN

@@ -38,6 +38,11 @@ skip_beside_a_pass() {
 	assert_status 0
 }
 
+step_ends_the_case() {
+	fails global.step_fails "the step went wrong"
+	[ ! -d went_on ] || fail "the body went on"
+}
+
 teardown_after_assert() {
 	fails fixture.plain.asserts
 	[ -d torn_down ] || fail "no teardown"
@@ -95,6 +100,13 @@ check "all skipped exits 4, with the reason on one line" gives 4 global.skips "S
 check "a skip beside a pass exits 0" skip_beside_a_pass
 check "an empty case fails" fails global.empty "checked nothing"
 check "a requirement is no check" fails global.only_requires "checked nothing"
+check "steps are no checks" fails global.only_steps "checked nothing"
+check "a fixture's checks are not the case's" fails checking.empty_body "checked nothing"
+check "a failed step ends the case" step_ends_the_case
+check "EXPECT_OK is a check" gives 0 global.only_expects_success
+check "EXPECT_ACCEPTED is a check" gives 0 global.only_expects_acceptance
+check "ASSERT_EQ is a check" gives 0 global.only_asserts_a_value
+check "a child's check is the case's" gives 0 global.only_checks_in_child
 check "a skip does not erase a failure" fails global.fails_then_skips
 check "a skip does not hide a later failure" fails global.skips_then_fails
 check "an EXPECT counts in a child" fails global.expect_fails_in_child "expected 1 (1) == 2 (2)"
