@@ -27,6 +27,7 @@ test_name = $(subst /,-,$(1:.c=))
 # compat/ answers only for a path that the project no longer has.
 COMPILE = $(CC) $(BASE_CFLAGS) -I$(TOP)/compat -isystem $(HARNESS_DIR) $(CFLAGS) $(USERCFLAGS)
 LINK = $(CC) $(BASE_LDFLAGS) $(CFLAGS) $(USERCFLAGS) $(LDFLAGS) $(USERLDFLAGS)
+LINK_SHARED = $(filter-out -static -static-pie -pie -no-pie,$(LINK)) -shared
 
 COMPILING := $(filter-out clean help emit_tests lab lint,$(or $(MAKECMDGOALS),all))
 
@@ -48,7 +49,9 @@ LIB_SOURCES += $(FOLDER_SOURCES)
 LIB := $(OBJ)/libperf-selftests.a
 SUPERVISOR_SOURCES := $(call in_top,runner/*.c runner/*/*.c)
 OWN_SOURCES := $(filter-out tests/fuzz/%,$(call in_top,tests/*/*.c))
-OWN_TESTS := $(patsubst %.c,$(BUILD)/%,$(OWN_SOURCES))
+OWN_SHIMS := $(patsubst %.c,$(BUILD)/%.so,$(filter %_shim.c,$(OWN_SOURCES)))
+OWN_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(filter-out %_shim.c,$(OWN_SOURCES)))
+OWN_TESTS := $(OWN_PROGRAMS) $(OWN_SHIMS)
 
 SHARED_NAMES := $(addsuffix .so,$(call test_name,$(SHARED_SOURCES)))
 COLLECTION_FILES := $(addprefix $(BUILD)/perf/,$(TEST_NAMES) $(SHARED_NAMES) supervisor settings run-alone)
@@ -100,12 +103,16 @@ $(foreach source,$(TEST_SOURCES),$(eval $(call test_rule,$(source))))
 define shared_rule
 $(call objects,$1): private COMPILE += -fPIC
 $(BUILD)/perf/$(call test_name,$1).so: $(call objects,$1) $(OBJ)/link-flags
-	$$(Q)mkdir -p $$(@D) && $$(filter-out -static -static-pie -pie -no-pie,$$(LINK)) -shared $$< -o $$@
+	$$(Q)mkdir -p $$(@D) && $$(LINK_SHARED) $$< -o $$@
 endef
 $(foreach source,$(SHARED_SOURCES),$(eval $(call shared_rule,$(source))))
 
-$(OWN_TESTS): $(BUILD)/%: $(OBJ)/%.o $(LIB) $(OBJ)/link-flags
+$(OWN_PROGRAMS): $(BUILD)/%: $(OBJ)/%.o $(LIB) $(OBJ)/link-flags
 	$(call link,$(call folder_libs,$*))
+
+$(OBJ)/tests/%_shim.o: private COMPILE += -fPIC
+$(OWN_SHIMS): $(BUILD)/%.so: $(OBJ)/%.o $(OBJ)/link-flags
+	$(Q)mkdir -p $(@D) && $(LINK_SHARED) $< -ldl -o $@
 
 $(BUILD)/pmu-explain $(PORTABLE)/pmu-explain: $(OBJ)/tools/pmu-explain.o $(LIB) $(OBJ)/link-flags
 	$(call link,$(foreach folder,$(EXPLAIN_FOLDERS),$(LDLIBS_$(folder))))
