@@ -1,10 +1,16 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Every event that this machine's sysfs names is made of its PMU's own formats, and so parses. */
+/*
+ * Every event that this machine's sysfs names is made of its PMU's own formats, and so parses. A
+ * tool cannot encode one that uses a missing field, or a value too wide for its field. The rule is
+ * that of Documentation/ABI/testing/sysfs-bus-event_source-devices-events, and perf checks the
+ * same in test__pmu_events() of tools/perf/tests/parse-events.c.
+ */
 #include "harness/lib/test.h"
 #include "pmu/event_list.h"
 
 /* "PMU/ALIAS/", with 0 for each field that the alias leaves to the user. */
-static void spell(char *text, size_t size, const struct pmu *pmu, const struct pmu_alias *alias)
+static void spell_event(char *text, size_t size, const struct pmu *pmu,
+			const struct pmu_alias *alias)
 {
 	char *terms = strdup(alias->terms), *rest = terms, *term;
 	size_t used = snprintf(text, size, "%s/%s", pmu->name, alias->name);
@@ -24,13 +30,13 @@ TEST(every_alias_parses)
 	size_t aliases = 0;
 
 	for_each_pmu(pmu, machine_pmus()) {
-		for (size_t i = 0; i < pmu->nr_aliases; i++, aliases++) {
+		for (size_t i = 0; !pmu->error && i < pmu->nr_aliases; i++, aliases++) {
 			struct string_error error;
 			struct event_list list;
 			char text[1024];
 			int err;
 
-			spell(text, sizeof(text), pmu, &pmu->aliases[i]);
+			spell_event(text, sizeof(text), pmu, &pmu->aliases[i]);
 			err = event_list_parse(&list, machine_pmus(), text, &error);
 			EXPECT_THAT(!err, "%s: %s", text, error.message);
 			EXPECT_THAT(

@@ -13,9 +13,12 @@ TEST(software_codes_mean_nothing_under_another_type)
 
 static bool listed(u32 type)
 {
-	for_each_pmu(pmu, machine_pmus())
+	for_each_pmu(pmu, machine_pmus()) {
+		REQUIRE(pmu->type != PMU_TYPE_UNKNOWN,
+			"needs the type of every PMU: see sysfs_pmu_test");
 		if (pmu->type == type)
 			return true;
+	}
 	return false;
 }
 

@@ -47,7 +47,10 @@ bool pmus_hybrid(const struct pmus *pmus)
 const struct pmu *pmus_core(const struct pmus *pmus, int cpu)
 {
 	for_each_pmu(pmu, pmus) {
-		if (pmu->core && (!pmus_hybrid(pmus) || cpus_has(&pmu->cpus, cpu)))
+		/* A lone PMU may serve one cluster only, if the firmware describes no other. */
+		bool serves_all = !pmus_hybrid(pmus) && !cpus_count(&pmu->cpus);
+
+		if (pmu->core && (serves_all || cpus_has(&pmu->cpus, cpu)))
 			return pmu;
 	}
 	return NULL;

@@ -21,16 +21,21 @@ struct pmu_alias {
 	double scale; /* count * scale is in units */
 };
 
+/* The type of a PMU whose own cannot be read. The kernel gives out no number so high. */
+#define PMU_TYPE_UNKNOWN 0xffffffffU
+
 struct pmu {
 	char *name;
 	u32 type;
 	bool core; /* it counts a CPU's own cycles and instructions */
-	struct cpus cpus; /* where to open its events; empty if sysfs names none */
+	struct cpus
+		cpus; /* where to open its events; empty if sysfs names none, or none is online */
 	struct pmu_format *formats;
 	size_t nr_formats;
 	struct pmu_alias *aliases;
 	size_t nr_aliases;
 	const struct event_provider *provider; /* NULL: the kernel */
+	int error; /* -errno if its description could not be read, and so is not whole */
 };
 
 /* Core PMUs come first, by type; the kernel's others follow by name, then those that were added. */
@@ -42,6 +47,7 @@ struct pmus {
 #define for_each_pmu(at, pmus) \
 	for (const struct pmu *at = (pmus)->list; at && at < (pmus)->list + (pmus)->nr; at++)
 
+/* A PMU that cannot be read does not fail this: it is listed with its error. */
 int pmus_load(struct pmus *pmus);
 void pmus_free(struct pmus *pmus);
 

@@ -90,23 +90,37 @@ static int add_alias(void *pmu, int dir, const char *name)
 			     strtod(read_beside(dir, name, "scale", scale, "1"), NULL));
 }
 
+/* HiSilicon's drivers print the one CPU that serves a PMU as a number: -1 while its die is offline. */
+static int read_cpumask(struct pmu *pmu, int dir)
+{
+	long cpu;
+	int err = file_read_long_at(dir, "cpumask", &cpu);
+
+	if (err == -ENOENT || (!err && cpu == -1))
+		return 0;
+	return cpus_read_at(&pmu->cpus, dir, "cpumask");
+}
+
 static int read_identity(struct pmu *pmu)
 {
 	int dir = sysfs_open_dir(DEVICES "/%s", pmu->name);
-	long type = 0;
-	int err;
+	int type_error, cpus_error;
+	long type;
 
+	pmu->type = PMU_TYPE_UNKNOWN;
 	if (dir < 0)
 		return dir;
-	err = cpus_read_at(&pmu->cpus, dir, "cpus");
-	pmu->core = !err || !strcmp(pmu->name, "cpu") || !strcmp(pmu->name, "cpum_cf");
-	if (err == -ENOENT)
-		err = cpus_read_at(&pmu->cpus, dir, "cpumask");
-	if (!err || err == -ENOENT)
-		err = file_read_long_at(dir, "type", &type);
-	pmu->type = type;
+	type_error = file_read_long_at(dir, "type", &type);
+	if (!type_error)
+		pmu->type = type;
+
+	cpus_error = cpus_read_at(&pmu->cpus, dir, "cpus");
+	pmu->core = !faccessat(dir, "cpus", F_OK, 0) || !strcmp(pmu->name, "cpu") ||
+		    !strcmp(pmu->name, "cpum_cf");
+	if (cpus_error == -ENOENT)
+		cpus_error = read_cpumask(pmu, dir);
 	close(dir);
-	return err;
+	return type_error ?: cpus_error;
 }
 
 struct pmu *pmus_add(struct pmus *pmus, const char *name)
@@ -118,8 +132,23 @@ struct pmu *pmus_add(struct pmus *pmus, const char *name)
 	return pmu && pmu->name ? pmu : NULL;
 }
 
-static int add_pmu(void *pmus, int dir, const char *name)
+static void free_pmu(const struct pmu *pmu)
 {
+	for (size_t i = 0; i < pmu->nr_formats; i++)
+		free(pmu->formats[i].name);
+	for (size_t i = 0; i < pmu->nr_aliases; i++) {
+		free(pmu->aliases[i].name);
+		free(pmu->aliases[i].terms);
+		free(pmu->aliases[i].unit);
+	}
+	free(pmu->formats);
+	free(pmu->aliases);
+	free(pmu->name);
+}
+
+static int add_pmu(void *list, int dir, const char *name)
+{
+	struct pmus *pmus = list;
 	struct pmu *pmu = pmus_add(pmus, name);
 	int err;
 
@@ -130,7 +159,16 @@ static int add_pmu(void *pmus, int dir, const char *name)
 		err = dir_each(sysfs_open_dir(DEVICES "/%s/format", name), add_format, pmu);
 	if (!err)
 		err = dir_each(sysfs_open_dir(DEVICES "/%s/events", name), add_alias, pmu);
-	return err;
+	if (err == -ENOMEM || err == -EMFILE || err == -ENFILE)
+		return err; /* ours, and no fault of this PMU's */
+
+	pmu->error = err;
+	if (err && faccessat(dir, name, F_OK, 0) && errno == ENOENT) {
+		/* Its module or its device has gone since the folder was listed. */
+		free_pmu(pmu);
+		pmus->nr--;
+	}
+	return 0;
 }
 
 static int compare_pmus(const void *left, const void *right)
@@ -160,18 +198,8 @@ int pmus_load(struct pmus *pmus)
 
 void pmus_free(struct pmus *pmus)
 {
-	for_each_pmu(pmu, pmus) {
-		for (size_t i = 0; i < pmu->nr_formats; i++)
-			free(pmu->formats[i].name);
-		for (size_t i = 0; i < pmu->nr_aliases; i++) {
-			free(pmu->aliases[i].name);
-			free(pmu->aliases[i].terms);
-			free(pmu->aliases[i].unit);
-		}
-		free(pmu->formats);
-		free(pmu->aliases);
-		free(pmu->name);
-	}
+	for_each_pmu(pmu, pmus)
+		free_pmu(pmu);
 	free(pmus->list);
 	*pmus = (struct pmus){};
 }

@@ -47,6 +47,10 @@ static int add(struct parser *parser, struct listed_event listed, bool qualified
 
 	if (list->nr == EVENT_LIST_MAX)
 		return string_error_too_many(parser->error, listed.column);
+	if (listed.pmu && listed.pmu->error)
+		return string_error_set(parser->error, listed.column, listed.pmu->error,
+					"cannot read the PMU '%s' from sysfs: %s", listed.pmu->name,
+					errno_name(listed.pmu->error));
 	listed.leader = list->nr;
 	listed.event.attr.exclude_kernel = listed.event.attr.exclude_hv = 0;
 	err = terms_apply(parser, &listed, !name);
@@ -83,11 +87,11 @@ static int add_plain(struct parser *parser, size_t column, struct event event, c
 static int add_on_cores(struct parser *parser, size_t column, u32 type, u64 config,
 			const char *name)
 {
-	struct listed_event listed = { .event = typed_event(type, config),
-				       .pmu = pmus_core(parser->pmus, 0),
-				       .column = column };
+	struct listed_event listed = { .event = typed_event(type, config), .column = column };
 	int err = 0;
 
+	if (parser->pmus->nr && parser->pmus->list->core)
+		listed.pmu = parser->pmus->list;
 	if (!pmus_hybrid(parser->pmus))
 		return add(parser, listed, false, name);
 	for_each_pmu(pmu, parser->pmus) {

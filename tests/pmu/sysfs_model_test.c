@@ -2,6 +2,7 @@
 /* PMUs and CPU lists, from a mock sysfs. Its twin is event_code_tests/sysfs_pmu_test. */
 #include "harness/mock/sysfs.h"
 #include "harness/lib/test.h"
+#include "pmu/event_list.h"
 
 FIXTURE(hybrid)
 {
@@ -77,6 +78,72 @@ TEST_F(hybrid, scale_and_unit_belong_to_their_alias)
 	EXPECT_TRUE(pmu_find_alias(self->pmus.list, "wide")->scale == 1);
 	EXPECT_OK(pmu_read_file(self->pmus.list, "caps/pmu_name", name, sizeof(name)));
 	EXPECT_STREQ("alderlake", name);
+}
+
+static int result_of_parsing(const char *text, struct string_error *error)
+{
+	struct event_list list;
+	int err = event_list_parse(&list, machine_pmus(), text, error);
+
+	event_list_free(&list);
+	return err;
+}
+
+/* As hisi_cpumask_sysfs_show() prints it. */
+TEST(a_cpumask_of_minus_one_is_no_cpu)
+{
+	struct string_error error;
+	const struct pmu *pmu;
+
+	mock_sysfs_begin();
+	mock_pmu("hisi_sccl3_l3c0", "type=20 cpumask=-1 events/rd_cpipe=config=0x0");
+	pmu = pmus_find(machine_pmus(), "hisi_sccl3_l3c0");
+	ASSERT_NE(NULL, pmu);
+	EXPECT_EQ(0, pmu->error);
+	EXPECT_EQ(0, cpus_count(&pmu->cpus));
+	EXPECT_OK(result_of_parsing("rd_cpipe", &error));
+}
+
+TABLE_FIXTURE(odd_pmu, const char *files; int error;);
+VARIANT(odd_pmu, mask_in_hexadecimal, .files = "type=20 cpumask=ff,00ff", .error = EINVAL);
+VARIANT(odd_pmu, cpu_out_of_range, .files = "type=20 cpumask=4294967295", .error = ERANGE);
+VARIANT(odd_pmu, no_type, .files = "cpumask=0", .error = ENOENT);
+VARIANT(odd_pmu, type_in_words, .files = "type=twenty", .error = EINVAL);
+VARIANT(odd_pmu, events_in_a_file, .files = "type=20 events=none", .error = ENOTDIR);
+
+TEST_F(odd_pmu, spoils_only_its_own_events)
+{
+	struct string_error error;
+
+	mock_sysfs_begin();
+	mock_pmu("odd", variant->files);
+	mock_pmu("software", "type=1");
+	EXPECT_EQ(-variant->error, pmus_find(machine_pmus(), "odd")->error);
+	EXPECT_OK(result_of_parsing("software/config=2/", &error));
+	EXPECT_ERROR(variant->error, result_of_parsing("odd/config=2/", &error));
+	EXPECT_NE(NULL, strstr(error.message, "cannot read the PMU 'odd'"));
+}
+
+TEST(a_pmu_that_has_gone_is_left_out)
+{
+	char link[PATH_MAX];
+
+	mock_sysfs_begin();
+	mock_pmu("software", "type=1");
+	snprintf(link, sizeof(link), "%s/bus/event_source/devices/gone", getenv("SYSFS_PATH"));
+	ASSERT_OK(ERRNO(symlink("../../../devices/gone", link)));
+	EXPECT_EQ(1, machine_pmus()->nr);
+}
+
+TEST(a_lone_core_pmu_serves_only_the_cpus_that_it_lists)
+{
+	struct string_error error;
+
+	mock_sysfs_begin();
+	mock_pmu("armv8_cortex_a72", "type=8 cpus=4-5 format/event=config:0-15");
+	EXPECT_EQ(NULL, pmus_core(machine_pmus(), 0));
+	EXPECT_EQ(machine_pmus()->list, pmus_core(machine_pmus(), 4));
+	EXPECT_OK(result_of_parsing("r8/event=9/", &error));
 }
 
 TEST(cpu_lists)
