@@ -10,6 +10,10 @@
 #include "harness/require.h"
 
 #define UNUSED_UIDS 0x7f000000
+/* The kernel keeps a ring's page pointers in one allocation, which fails for a huge ring. */
+#define LARGEST_RING 256 /* data pages */
+/* A case uses up the allowance for real, so it is held to this part of the machine's memory. */
+#define MEMORY_SHARE 64
 
 void become_new_user(size_t pages, u64 keep)
 {
@@ -29,11 +33,17 @@ void become_new_user(size_t pages, u64 keep)
 
 size_t ring_allowance(void)
 {
+	u64 pages, most = sysconf(_SC_PHYS_PAGES) / MEMORY_SHARE;
 	struct cpus online;
 
 	machine_pmus(); /* skips without sysfs */
 	ASSERT_OK(cpus_online(&online));
-	return kernel_sysctl("perf_event_mlock_kb") * 1024 / getpagesize() * cpus_count(&online);
+	pages = kernel_sysctl("perf_event_mlock_kb") / (getpagesize() / 1024);
+	pages *= cpus_count(&online);
+	REQUIRE(pages <= most,
+		"needs a smaller kernel.perf_event_mlock_kb: using it up would pin over 1/%d of the memory",
+		MEMORY_SHARE);
+	return pages;
 }
 
 int map_new_ring(struct ring *ring, size_t data_pages)
@@ -53,7 +63,7 @@ void use_ring_pages(size_t pages)
 		size_t data = pages > 1 ? 1 : 0;
 		struct ring ring;
 
-		while (data && 2 * data < pages)
+		while (data && data < LARGEST_RING && 2 * data < pages)
 			data *= 2;
 		ASSERT_OK(map_new_ring(&ring, data));
 		pages -= data + 1;

@@ -8,7 +8,7 @@
 /* Takes on a user id that nothing else has, with RLIMIT_MEMLOCK at @pages and only the capabilities in @keep. */
 void become_new_user(size_t pages, u64 keep);
 
-/* What kernel.perf_event_mlock_kb grants a user beside that limit, in pages. */
+/* What kernel.perf_event_mlock_kb grants a user beside that limit, in pages. Skips if that is too much to use up. */
 size_t ring_allowance(void);
 
 /* Maps the ring of a new event, with a control page and @data_pages. Returns -errno. */
