@@ -76,9 +76,23 @@ TEST(data_page_size_of_a_small_page)
 		  sample_a_fault(served_faults(PERF_SAMPLE_DATA_PAGE_SIZE)).sample.data_page_size);
 }
 
-/* The program is too small to fill a huge page. */
+/*
+ * Code in a large folio of the page cache may be mapped as one large page: on arm64, 16 entries with
+ * the contiguous bit make one of 64K. A file of one page, mapped in its place, can be part of none.
+ */
+static void move_to_a_small_page(u64 code)
+{
+	void *page = (void *)(uintptr_t)(code - code % getpagesize());
+	int file = MUST(ERRNO(memfd_create("code", 0)));
+
+	ASSERT_EQ(getpagesize(), write(file, page, getpagesize()));
+	ASSERT_OK(ERRNO(mmap(page, getpagesize(), PROT_READ | PROT_EXEC,
+			     MAP_PRIVATE | MAP_FIXED | MAP_POPULATE, file, 0)));
+}
+
 TEST(code_page_size_of_a_small_page)
 {
+	move_to_a_small_page(sample_a_fault(user_faults(PERF_SAMPLE_IP)).sample.ip);
 	EXPECT_EQ(getpagesize(),
 		  sample_a_fault(user_faults(PERF_SAMPLE_CODE_PAGE_SIZE)).sample.code_page_size);
 }
