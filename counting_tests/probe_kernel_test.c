@@ -20,12 +20,9 @@ FIXTURE(kprobe)
 
 FIXTURE_SETUP(kprobe)
 {
-	char modes[128] = "";
-
 	self->pmu = require_pmu("kprobe", "CONFIG_KPROBE_EVENTS");
 	REQUIRE_CAPABILITY(CAP_PERFMON);
-	file_read("/sys/kernel/security/lockdown", modes, sizeof(modes));
-	REQUIRE(!strstr(modes, "[confidentiality]"), "needs a kernel that is not locked down");
+	require_no_lockdown();
 	self->event = typed_event(self->pmu->type, 0);
 	self->event.attr.exclude_kernel = 0;
 	self->event.attr.kprobe_func = (uintptr_t)FUNCTION;

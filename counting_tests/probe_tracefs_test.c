@@ -36,6 +36,7 @@ static struct event defined_probe(void)
 	char text[128];
 
 	require_own_machine();
+	require_no_lockdown();
 	require_copies(WORKLOAD_UPROBE, 1);
 	ASSERT_OK(workload_event(&event, WORKLOAD_UPROBE));
 	snprintf(text, sizeof(text), "p:" NAME " /proc/self/exe:%#llx",

@@ -48,10 +48,8 @@ TEST(user_registers_need_a_mask)
 TEST(interrupt_registers_need_a_mask)
 {
 	struct event event = sampler(PERF_SAMPLE_REGS_INTR);
-	char modes[128] = "[none]";
 
-	file_read("/sys/kernel/security/lockdown", modes, sizeof(modes));
-	REQUIRE(!strstr(modes, "[confidentiality]"), "needs a kernel that is not locked down");
+	require_no_lockdown();
 	event.attr.sample_regs_user = 1;
 	EXPECT_REFUSED(EINVAL, event, NO_GROUP);
 	event.attr.sample_regs_intr = 1;

@@ -6,6 +6,7 @@
 
 #include "harness/require.h"
 #include "pmu/arch.h"
+#include "pmu/lockdown.h"
 #include "pmu/tracefs.h"
 
 long kernel_sysctl(const char *name)
@@ -20,6 +21,11 @@ long kernel_sysctl(const char *name)
 	if (err)
 		FAIL("cannot read %s: %s", path, errno_name(err));
 	return value;
+}
+
+void require_no_lockdown(void)
+{
+	REQUIRE(!kernel_is_locked_down(), "needs a kernel that is not locked down");
 }
 
 bool kernel_at_least(int major, int minor)
@@ -50,11 +56,18 @@ const struct pmus *machine_pmus(void)
 	return &pmus;
 }
 
+void assert_pmu_readable(const struct pmu *pmu)
+{
+	if (pmu->error)
+		FAIL("cannot read the %s PMU from sysfs: %s", pmu->name, errno_name(pmu->error));
+}
+
 const struct pmu *require_pmu(const char *name, const char *cure)
 {
 	const struct pmu *pmu = pmus_find(machine_pmus(), name);
 
 	REQUIRE(pmu, "needs the %s PMU: %s", name, cure);
+	assert_pmu_readable(pmu);
 	return pmu;
 }
 
@@ -76,6 +89,8 @@ struct event require_tracepoint(const char *system, const char *name, const char
 	struct event event;
 	int err = tracepoint_event(&event, system, name);
 
+	if (err)
+		require_no_lockdown();
 	REQUIRE(err != -ENODEV, "needs tracefs: CONFIG_FTRACE");
 	REQUIRE(err != -EACCES && err != -EPERM && err != -ENOSYS,
 		"needs to read tracefs: run as root, or mount it readable");

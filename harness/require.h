@@ -51,11 +51,16 @@ void require_initial_pid_namespace(void);
 /* ulimit -l, or CAP_IPC_LOCK, must allow so much. */
 void require_locked_memory(size_t bytes);
 
+/* For PERF_SAMPLE_REGS_INTR, kprobes, and probes that are defined in tracefs. */
+void require_no_lockdown(void);
+
 bool kernel_at_least(int major, int minor);
 void require_kernel(int major, int minor, const char *feature);
 
 /* The machine's PMUs. */
 const struct pmus *machine_pmus(void);
+/* Fails the case if sysfs has the PMU, but its description cannot be read. */
+void assert_pmu_readable(const struct pmu *pmu);
 /* @cure names what provides it, such as "CONFIG_UPROBE_EVENTS". */
 const struct pmu *require_pmu(const char *name, const char *cure);
 

@@ -12,6 +12,7 @@
 #include <unistd.h>
 
 #include "pmu/file.h"
+#include "pmu/lockdown.h"
 #include "pmu/mount.h"
 #include "pmu/tracefs.h"
 
@@ -43,7 +44,13 @@ int tracefs_open(void)
 {
 	int root = open_mounted();
 
-	return root >= 0 ? root : mount_detached("tracefs", "");
+	if (root >= 0)
+		return root;
+	/*
+	 * A kernel that was locked down at boot has nothing in tracefs, and so no mount of its own.
+	 * Ours would be the last, whose end crashes Linux 6.12 in tracefs_destroy_inode().
+	 */
+	return kernel_is_locked_down() ? -EPERM : mount_detached("tracefs", "");
 }
 
 static int read_event_file(const char *system, const char *name, const char *file, char *text,

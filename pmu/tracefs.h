@@ -8,7 +8,7 @@
 /*
  * Returns a descriptor of tracefs's root, for the caller to close. Where tracefs is not mounted,
  * this makes a mount that is attached nowhere and ends with the descriptor; that needs
- * CAP_SYS_ADMIN. -ENODEV: the kernel has no tracefs.
+ * CAP_SYS_ADMIN, and a kernel that is not locked down. -ENODEV: the kernel has no tracefs.
  */
 int tracefs_open(void);
 

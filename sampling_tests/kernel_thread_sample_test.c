@@ -15,6 +15,7 @@ TEST(has_only_a_kernel_side)
 	struct sample *sample = &record.sample;
 	int cpus[2];
 
+	require_no_lockdown();
 	require_cpus(cpus, 2);
 	ASSERT_OK(cpu_pin(cpus[0]));
 	event.attr.exclude_kernel = 0;

@@ -76,6 +76,8 @@ TEST_F(layout, size_and_values)
 	struct record record;
 	struct sample *sample = &record.sample;
 
+	if (HAS(REGS_INTR))
+		require_no_lockdown();
 	if (HAS(REGS_USER) || HAS(REGS_INTR))
 		event = with_ip_and_sp(event);
 	event.attr.sample_type = variant->fields;

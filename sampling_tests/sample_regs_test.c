@@ -6,15 +6,21 @@
 #include "harness/lib/test.h"
 #include "harness/lib/fault_sample.h"
 
-#define BOTH (PERF_SAMPLE_IP | PERF_SAMPLE_REGS_USER | PERF_SAMPLE_REGS_INTR)
 #define NATIVE_ABI (sizeof(long) == 8 ? PERF_SAMPLE_REGS_ABI_64 : PERF_SAMPLE_REGS_ABI_32)
 #define DUMP 32768 /* more than the frames between a case and its fault */
 #define COPY_BLOCK 128 /* arm64 drops all of a block that runs into a fault */
 #define THREAD_STACK (256 << 10)
 
+static struct event with_both_sets(struct event event)
+{
+	require_no_lockdown();
+	event.attr.sample_type = PERF_SAMPLE_IP | PERF_SAMPLE_REGS_USER | PERF_SAMPLE_REGS_INTR;
+	return with_ip_and_sp(event);
+}
+
 TEST(user_mode_has_one_set_of_registers)
 {
-	struct sample sample = sample_a_fault(with_ip_and_sp(user_faults(BOTH))).sample;
+	struct sample sample = sample_a_fault(with_both_sets(user_faults(0))).sample;
 	uintptr_t frame = (uintptr_t)__builtin_frame_address(0);
 
 	EXPECT_EQ(NATIVE_ABI, sample.regs_user.abi);
@@ -28,7 +34,7 @@ TEST(user_mode_has_one_set_of_registers)
 
 TEST(kernel_mode_has_two)
 {
-	struct record record = sample_a_fault(with_ip_and_sp(kernel_faults(BOTH)));
+	struct record record = sample_a_fault(with_both_sets(kernel_faults(0)));
 	uintptr_t frame = (uintptr_t)__builtin_frame_address(0);
 	struct sample *sample = &record.sample;
 
@@ -43,7 +49,7 @@ TEST(kernel_mode_has_two)
 
 TEST(each_set_has_its_own_mask)
 {
-	struct event event = with_ip_and_sp(user_faults(BOTH));
+	struct event event = with_both_sets(user_faults(0));
 	uintptr_t frame = (uintptr_t)__builtin_frame_address(0);
 	struct sample sample;
 

@@ -20,6 +20,8 @@ TEST_F(registers, hold_what_was_loaded)
 	struct recording recording;
 	struct sample sample;
 
+	if (variant->field == PERF_SAMPLE_REGS_INTR)
+		require_no_lockdown();
 	event.attr.sample_regs_user = event.attr.sample_regs_intr = (2 << PERF_REG_X86_DI) - 1;
 	ASSERT_OK(ERRNO(madvise((void *)page, getpagesize(), MADV_DONTNEED)));
 	start_recording(&recording, event);

@@ -106,6 +106,7 @@ TEST(kprobe_changes_the_place_that_it_probes)
 	u64 entry;
 
 	REQUIRE_CAPABILITY(CAP_SYS_ADMIN);
+	require_no_lockdown();
 	entry = kernel_symbol_address(function);
 	REQUIRE(entry, "needs the kernel function %s", function);
 	probe.attr.kprobe_func = (uintptr_t)function;
