@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "harness/cases.h"
+#include "harness/disturbance.h"
 #include "harness/machine.h"
 #include "harness/process.h"
 #include "harness/require.h"
@@ -158,6 +159,7 @@ static enum result run_case(const struct test_case *test_case, bool needs_perf)
 	const char *missing = missing_mount(needs_perf), *bug;
 
 	verdict_reset();
+	disturbance_prepare();
 	if (limit || missing) {
 		note_skip("%s%s", limit ? "this machine cannot " : "", limit ?: missing);
 		return SKIP;
@@ -166,6 +168,7 @@ static enum result run_case(const struct test_case *test_case, bool needs_perf)
 		process_run(test_case, seconds_for_all < 0 ? test_case->seconds : seconds_for_all);
 	else if (verdict->failed)
 		return FAIL; /* not the failure that the case may expect */
+	disturbance_judge();
 	if (!verdict->failed && verdict->skipped)
 		return SKIP;
 	if (!verdict->failed)

@@ -50,6 +50,8 @@ void drop_privilege(u64 keep)
 		set->inheritable = 0;
 		keep >>= 32;
 	}
+	/* Without CAP_IPC_LOCK, a locked stack might not be able to grow. */
+	syscall(SYS_munlockall);
 	/* Or root would get them back at its next exec. */
 	prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
 	err = err ?: capabilities(SYS_capset, sets);

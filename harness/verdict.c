@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "harness/verdict.h"
+#include "pmu/strays.h"
 
 #define LOG_MAX 4096
 
@@ -106,6 +107,7 @@ void note_skip(const char *format, ...)
 
 void leave_case(void)
 {
+	strays_report();
 	if (body_pid == getpid())
 		longjmp(body_exit, 1);
 	_exit(0); /* the verdict already says why */
@@ -129,6 +131,7 @@ jmp_buf *verdict_enter_body(void)
 
 void verdict_leave_body(void)
 {
+	strays_report();
 	/* A forked child that returns from the body has no fixture of its own to tear down. */
 	if (body_pid != getpid())
 		_exit(0);

@@ -11,6 +11,9 @@ extern const unsigned int arch_breakpoint_length;
 /* The PERF_REG_ numbers of the instruction and stack pointers; -1 where we do not know them. */
 extern const int arch_reg_ip, arch_reg_sp;
 
+/* To unmap a range of so many pages, the kernel flushes the whole TLB and not each page. */
+extern const size_t arch_tlb_flush_pages;
+
 /* Whether a page faults at its next use once the kernel has marked it as not recently used. */
 extern const bool arch_faults_on_old_pages;
 

@@ -12,6 +12,7 @@
 #include "pmu/child.h"
 #include "pmu/cpus.h"
 #include "pmu/file.h"
+#include "pmu/strays.h"
 
 #define LINK_VARIABLE "PERF_SELFTESTS_CHILD_LINK"
 #define THREAD_STACK (512 << 10)
@@ -66,11 +67,15 @@ static int await_state(pid_t tid, char state)
 
 static int exec_self(struct link link)
 {
-	char numbers[32];
+	char numbers[48];
 
-	snprintf(numbers, sizeof(numbers), "%d %d", link.requests, link.replies);
-	if (!fcntl(link.requests, F_SETFD, 0) && !fcntl(link.replies, F_SETFD, 0) &&
-	    !setenv(LINK_VARIABLE, numbers, 1))
+	strays_pause();
+	snprintf(numbers, sizeof(numbers), "%d %d %d", link.requests, link.replies,
+		 strays_descriptor());
+	fcntl(link.requests, F_SETFD, 0);
+	fcntl(link.replies, F_SETFD, 0);
+	fcntl(strays_descriptor(), F_SETFD, 0);
+	if (!setenv(LINK_VARIABLE, numbers, 1))
 		execl("/proc/thread-self/exe", program_invocation_name, NULL);
 	return -errno;
 }
@@ -91,28 +96,43 @@ static int hand_over(struct link link)
 	int err;
 
 	lasting = link;
+	strays_pause();
 	err = pthread_create(&thread, NULL, succeed_leader, &lasting);
 	if (!err)
 		syscall(SYS_exit, 0);
 	return -err;
 }
 
+static int take_step(struct link link, struct message *message)
+{
+	child_fn fn = (child_fn)((intptr_t)child_call + message->fn);
+
+	switch (message->step) {
+	case STEP_CALL:
+		return fn(message->data);
+	case STEP_EXEC:
+		return exec_self(link);
+	default:
+		return hand_over(link);
+	}
+}
+
 /* Greets with its tid, then answers each step. */
 static void *serve(void *argument)
 {
 	struct link link = *(struct link *)argument;
-	struct message message = { .result = workload_resettle() ?: (int)syscall(SYS_gettid) };
+	struct message message = { .result = prefault_again() };
 
-	while (!transmit(link.replies, &message) && !receive(link.requests, &message) &&
-	       message.step != STEP_EXIT) {
-		child_fn fn = (child_fn)((intptr_t)child_call + message.fn);
-
-		if (message.step == STEP_CALL)
-			message.result = fn(message.data);
-		else
-			message.result =
-				message.step == STEP_EXEC ? exec_self(link) : hand_over(link);
+	if (!message.result)
+		message.result = (int)syscall(SYS_gettid);
+	for (;;) {
+		if (transmit(link.replies, &message) || receive(link.requests, &message))
+			break;
+		if (message.step == STEP_EXIT)
+			break;
+		message.result = take_step(link, &message);
 	}
+	strays_report();
 	close(link.replies);
 	return NULL;
 }
@@ -125,9 +145,10 @@ static __attribute__((constructor)) void serve_after_exec(void)
 	if (!numbers)
 		return;
 	link.requests = (int)strtol(numbers, &numbers, 10);
-	link.replies = (int)strtol(numbers, NULL, 10);
+	link.replies = (int)strtol(numbers, &numbers, 10);
+	strays_report_to((int)strtol(numbers, NULL, 10));
 	unsetenv(LINK_VARIABLE);
-	if (workload_settle())
+	if (prefault_process())
 		_exit(1);
 	serve(&link);
 	_exit(0);
@@ -153,6 +174,7 @@ static int start_thread(struct child *child, struct link *link)
 	pthread_attr_t attr;
 	int err;
 
+	strays_pause();
 	pthread_attr_init(&attr);
 	pthread_attr_setstacksize(&attr, THREAD_STACK);
 	err = pthread_create(&child->thread, &attr, serve, link);
@@ -185,7 +207,7 @@ static int start(struct child *child, bool is_thread)
 	if (!err)
 		err = receive(child->replies, &greeting);
 	if (!err)
-		err = greeting.result < 0 ? greeting.result : workload_resettle();
+		err = greeting.result < 0 ? greeting.result : prefault_again();
 	if (err)
 		hang_up(child);
 	child->pid = child->process = greeting.result;
@@ -213,9 +235,11 @@ static struct message call_message(child_fn fn, const void *data, size_t size)
 
 static int exchange(struct child *child, struct message *message)
 {
-	return transmit(child->requests[1], message)	?:
-		       receive(child->replies, message) ?:
-							  message->result;
+	int err = transmit(child->requests[1], message);
+
+	if (!err)
+		err = receive(child->replies, message);
+	return err ? err : message->result;
 }
 
 int child_call(struct child *child, child_fn fn, void *data, size_t size)
@@ -246,9 +270,9 @@ int task_await_sleep(pid_t tid)
 static int run_step(void *data)
 {
 	const struct run *run = data;
+	int err = run->sleeper ? task_await_sleep(run->sleeper) : 0;
 
-	return (run->sleeper ? task_await_sleep(run->sleeper) : 0) ?:
-		       workload_run(run->workload, run->hits);
+	return err ? err : workload_run(run->workload, run->hits);
 }
 
 int child_run(struct child *child, enum workload workload, unsigned int hits)
@@ -269,8 +293,9 @@ int child_run_when_asleep(struct child *child, enum workload workload, unsigned 
 int child_await(struct child *child)
 {
 	struct message message;
+	int err = receive(child->replies, &message);
 
-	return receive(child->replies, &message) ?: message.result;
+	return err ? err : message.result;
 }
 
 static int pin_step(void *cpu)
@@ -327,10 +352,10 @@ static int reap(struct child *child)
 int child_finish(struct child *child)
 {
 	struct message message = { .step = STEP_EXIT };
-	int err = transmit(child->requests[1], &message) ?:
-			  child->is_thread		 ? join(child) :
-							   reap(child);
+	int err = transmit(child->requests[1], &message);
 
+	if (!err)
+		err = child->is_thread ? join(child) : reap(child);
 	hang_up(child);
 	return err;
 }

@@ -4,7 +4,9 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "pmu/prefault.h"
 #include "pmu/ring.h"
+#include "pmu/strays.h"
 
 #define RECORD_MAX 65536 /* header.size has 16 bits */
 
@@ -30,7 +32,8 @@ int ring_attach(struct ring *ring, const struct perf_event_attr *attr, void *mem
 	return 0;
 }
 
-int ring_map(struct ring *ring, const struct event *event, size_t pages, enum ring_mode mode)
+static int map_and_touch(struct ring *ring, const struct event *event, size_t pages,
+			 enum ring_mode mode)
 {
 	int protection = mode == RING_CONSUME ? PROT_READ | PROT_WRITE : PROT_READ;
 	size_t page_size = getpagesize(), length = (pages + 1) * page_size;
@@ -53,6 +56,18 @@ int ring_map(struct ring *ring, const struct event *event, size_t pages, enum ri
 	if (mode == RING_CONSUME)
 		__atomic_store_n(&page->data_tail, ring->position, __ATOMIC_RELEASE);
 	return 0;
+}
+
+int ring_map(struct ring *ring, const struct event *event, size_t pages, enum ring_mode mode)
+{
+	bool watched = strays_pause();
+	int err = map_and_touch(ring, event, pages, mode);
+
+	if (watched && !err)
+		keep_resident(ring->copy, RECORD_MAX);
+	if (watched)
+		strays_watch();
+	return err;
 }
 
 void ring_unmap(struct ring *ring)

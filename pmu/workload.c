@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "pmu/arch.h"
+#include "pmu/strays.h"
 #include "pmu/tracefs.h"
 #include "pmu/uprobe.h"
 #include "pmu/workload.h"
@@ -28,10 +29,12 @@ static unsigned int uprobe_target(unsigned int hit)
 
 static int map_fault_page(void)
 {
+	bool watched_for_strays;
 	void *page;
 
 	if (fault_page)
 		return 0;
+	watched_for_strays = strays_pause();
 	page = mmap(NULL, getpagesize(), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1,
 		    0);
 	if (page == MAP_FAILED)
@@ -39,6 +42,8 @@ static int map_fault_page(void)
 	/* It fails only where there are no huge pages to avoid. */
 	madvise(page, getpagesize(), MADV_NOHUGEPAGE);
 	fault_page = page;
+	if (watched_for_strays)
+		strays_watch();
 	return 0;
 }
 
@@ -80,6 +85,27 @@ uintptr_t workload_address(enum workload workload)
 	}
 }
 
+int workload_drop_page(void)
+{
+	if (map_fault_page() || madvise((void *)fault_page, getpagesize(), MADV_DONTNEED))
+		return -errno;
+	strays_announce_fault();
+	return 0;
+}
+
+static int fault_once(unsigned int hit)
+{
+	int err = workload_drop_page();
+
+	if (err)
+		return err;
+	/* Or the new page could be swapped out before the write is tried again. */
+	keep_resident(fault_page, getpagesize());
+	*fault_page = hit;
+	syscall(SYS_munlock, fault_page, getpagesize());
+	return 0;
+}
+
 static int hit_once(enum workload workload, unsigned int hit)
 {
 	/* Through a pointer, a call is never inlined and never skips the function's entry. */
@@ -87,10 +113,7 @@ static int hit_once(enum workload workload, unsigned int hit)
 
 	switch (workload) {
 	case WORKLOAD_FAULT:
-		if (map_fault_page() || madvise((void *)fault_page, getpagesize(), MADV_DONTNEED))
-			return -errno;
-		*fault_page = hit;
-		return 0;
+		return fault_once(hit);
 	case WORKLOAD_WATCHPOINT:
 		*watched = hit;
 		return 0;

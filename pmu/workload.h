@@ -6,6 +6,7 @@
 #include <stdint.h>
 
 #include "pmu/event.h"
+#include "pmu/prefault.h"
 
 enum workload {
 	WORKLOAD_FAULT, /* a write to a fresh anonymous page */
@@ -27,12 +28,11 @@ int workload_run(enum workload workload, unsigned int hits);
 /* The data address that this thread's hits touch, or the function that they enter; else 0. */
 uintptr_t workload_address(enum workload workload);
 
-/*
- * Faults in all that the process has mapped, so that from now on only WORKLOAD_FAULT faults.
- * fork() undoes this in both processes; the calls of child.h redo it.
- */
+/* For a caller that takes a fault of its own on WORKLOAD_FAULT's page: makes the next access fault. */
+int workload_drop_page(void);
+
+/* The released names of prefault_process() and prefault_again(), from compat/. */
 int workload_settle(void);
-/* Settles again if this process, or one that it was forked from, ever did. */
 int workload_resettle(void);
 
 #endif

@@ -27,7 +27,7 @@ static void descend(int depth, bool in_kernel)
 	} else if (in_kernel) {
 		fault_in_kernel();
 	} else {
-		madvise((void *)page, getpagesize(), MADV_DONTNEED);
+		workload_drop_page();
 		*page = 1;
 	}
 	frame = NULL;

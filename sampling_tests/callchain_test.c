@@ -149,7 +149,7 @@ TEST(chains_go_on_after_a_child_with_a_copy_exits)
 	start_recording(&recording, inherited_on_cpu(user_chains(), stay_on_cpu()));
 	DISABLE(&recording.event);
 	fork_and_reap();
-	ASSERT_OK(workload_settle());
+	ASSERT_OK(prefault_process());
 	ENABLE(&recording.event);
 	fault_below_calls(false);
 	EXPECT_TRUE(has_the_calls(NEXT_SAMPLE(&recording.ring).callchain));

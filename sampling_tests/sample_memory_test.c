@@ -5,6 +5,7 @@
 
 #include "harness/lib/test.h"
 #include "harness/lib/fault_sample.h"
+#include "pmu/strays.h"
 
 #define PAGEMAP_FRAME ((1ULL << 55) - 1)
 #define OFFSET 136
@@ -28,8 +29,8 @@ TEST(phys_addr_is_the_frame_and_the_offset)
 	REQUIRE_CAPABILITY(CAP_SYS_ADMIN);
 	REQUIRE(!access("/proc/self/pagemap", F_OK), "needs CONFIG_PROC_PAGE_MONITOR");
 	pagemap = MUST(ERRNO(open("/proc/self/pagemap", O_RDONLY)));
-	ASSERT_OK(ERRNO(madvise((void *)(uintptr_t)page, size, MADV_DONTNEED)));
 	start_recording(&recording, event);
+	ASSERT_OK(workload_drop_page());
 	*(volatile char *)(uintptr_t)(page + OFFSET) = 1;
 	ASSERT_EQ(sizeof(entry),
 		  pread(pagemap, &entry, sizeof(entry), page / size * sizeof(entry)));
@@ -54,6 +55,7 @@ TEST(phys_addr_is_the_same_through_two_mappings)
 	for (long i = 0; i < 2; i++) {
 		struct sample sample;
 
+		strays_announce_fault();
 		view[i][i * OFFSET] = 1;
 		sample = NEXT_SAMPLE(&recording.ring);
 		EXPECT_EQ((uintptr_t)&view[i][i * OFFSET], sample.addr);

@@ -5,6 +5,10 @@
 
 #include "harness/lib/placement.h"
 #include "harness/lib/sources.h"
+#include "pmu/strays.h"
+
+/* A released test may fault on the page unannounced. */
+#define workload_address(workload) (strays_ignore(), workload_address(workload))
 
 static inline struct event inherited_sparing_uprobes(struct event event)
 {

@@ -1,5 +1,4 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include <sys/mman.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -34,7 +33,7 @@ void fault_in_kernel(void)
 {
 	void *page = (void *)workload_address(WORKLOAD_FAULT);
 
-	ASSERT_OK(ERRNO(madvise(page, getpagesize(), MADV_DONTNEED)));
+	ASSERT_OK(workload_drop_page());
 	ASSERT_OK(ERRNO(syscall(SYS_uname, page)));
 }
 

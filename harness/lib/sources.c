@@ -5,26 +5,12 @@
 #include "harness/process.h"
 #include "harness/require.h"
 #include "harness/lib/sources.h"
-#include "pmu/arch.h"
-
-/* DAMON marks random pages as old, to see which are used again. */
-static bool damon_causes_faults(void)
-{
-	char enabled[8];
-
-	return arch_faults_on_old_pages &&
-	       file_read("/sys/module/damon_stat/parameters/enabled", enabled, sizeof(enabled)) >
-		       0 &&
-	       *enabled == 'Y';
-}
 
 void require_copies(enum workload workload, int nr)
 {
 	switch (workload) {
 	case WORKLOAD_FAULT:
 		require_kernel(5, 14, "MADV_POPULATE_WRITE");
-		REQUIRE(!damon_causes_faults(),
-			"needs DAMON off, for exact page faults: boot with damon_stat.enabled=0");
 		break;
 	case WORKLOAD_WATCHPOINT:
 		require_breakpoints(HW_BREAKPOINT_W, nr);
@@ -59,7 +45,7 @@ struct event require_workload(enum workload workload)
 	require_copies(workload, 1);
 	err = workload_event(&event, workload);
 	if (!err && workload == WORKLOAD_FAULT)
-		err = workload_settle();
+		err = prefault_process();
 	if (err)
 		FAIL("cannot prepare the workload: %s", errno_name(err));
 	if ((workload == WORKLOAD_SYSCALL || workload == WORKLOAD_UPROBE) &&

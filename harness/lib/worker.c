@@ -7,6 +7,7 @@
 #include "harness/lib/worker.h"
 #include "harness/lib/sources.h"
 #include "harness/require.h"
+#include "pmu/strays.h"
 
 enum order {
 	ORDER_DONE,
@@ -27,17 +28,19 @@ static __attribute__((noreturn)) void obey(const struct worker *worker)
 	prctl(PR_SET_PDEATHSIG, SIGKILL);
 	for (;;) {
 		enum order order = orders->order;
-		int err = 0;
 
 		if (order == ORDER_DONE)
 			continue;
-		if (order == ORDER_START)
-			err = cpu_pin(worker->cpu) ?: workload_resettle();
-		else if (order == ORDER_FAULT)
-			err = workload_run(WORKLOAD_FAULT, orders->value);
-		else
+		if (order == ORDER_START) {
+			ASSERT_OK(cpu_pin(worker->cpu));
+			ASSERT_OK(prefault_again());
+			keep_resident(orders, sizeof(*orders));
+		} else if (order == ORDER_FAULT) {
+			ASSERT_OK(workload_run(WORKLOAD_FAULT, orders->value));
+		} else {
 			orders->value = work_on_cpu();
-		ASSERT_OK(err);
+		}
+		strays_report();
 		orders->order = ORDER_DONE;
 	}
 }
@@ -86,7 +89,7 @@ void worker_start(struct worker *worker, enum worker_task task, enum worker_scop
 		ASSERT_OPEN(&first, NO_GROUP);
 		cgroup_enter(&worker->cgroup, worker->pid);
 	}
-	ASSERT_OK(workload_resettle());
+	ASSERT_OK(prefault_again());
 }
 
 struct event watching(const struct worker *worker, struct event event)

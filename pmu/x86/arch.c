@@ -4,6 +4,7 @@
 #include "pmu/arch.h"
 
 const bool arch_faults_on_old_pages = false;
+const size_t arch_tlb_flush_pages = 1024; /* above tlb_single_page_flush_ceiling, 33 */
 const unsigned int arch_breakpoint_length = sizeof(long);
 const int arch_reg_ip = PERF_REG_X86_IP, arch_reg_sp = PERF_REG_X86_SP;
 

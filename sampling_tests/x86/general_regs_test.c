@@ -2,8 +2,6 @@
 /* Sampled registers hold what the faulting instruction saw, in the order of their numbers. */
 /* ABI: PERF_SAMPLE_REGS_USER PERF_SAMPLE_REGS_INTR PERF_SAMPLE_IP */
 #include <asm/perf_regs.h>
-#include <sys/mman.h>
-
 #include "harness/lib/test.h"
 #include "harness/lib/fault_sample.h"
 
@@ -23,7 +21,7 @@ TEST_F(registers, hold_what_was_loaded)
 	if (variant->field == PERF_SAMPLE_REGS_INTR)
 		require_no_lockdown();
 	event.attr.sample_regs_user = event.attr.sample_regs_intr = (2 << PERF_REG_X86_DI) - 1;
-	ASSERT_OK(ERRNO(madvise((void *)page, getpagesize(), MADV_DONTNEED)));
+	ASSERT_OK(workload_drop_page());
 	start_recording(&recording, event);
 	/* mov %al, (%rdi) */
 	asm volatile(".byte 0x88, 0x07"

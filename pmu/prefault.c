@@ -1,0 +1,191 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <errno.h>
+#include <linux/mempolicy.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/syscall.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "pmu/arch.h"
+#include "pmu/prefault.h"
+#include "pmu/strays.h"
+
+#ifndef MADV_POPULATE_READ
+#define MADV_POPULATE_READ 22
+#define MADV_POPULATE_WRITE 23
+#endif
+
+#define STACK_ROOM (128 << 10) /* that a case may use below its caller */
+#define LARGEST_MAPPING (64UL << 20) /* anything larger is a reservation, such as a sanitizer's */
+#define LOCK_HEADROOM (1 << 20)
+
+struct range {
+	uintptr_t start, end;
+};
+
+static struct range program[64];
+static size_t nr_program;
+/* Address space with no memory behind it: see flush_tlb(). */
+static struct range span;
+static bool prefaulted;
+
+static int advise(struct range range, int advice)
+{
+	return madvise((void *)range.start, range.end - range.start, advice);
+}
+
+static bool holds(struct range range, const void *address)
+{
+	return range.start <= (uintptr_t)address && (uintptr_t)address < range.end;
+}
+
+/* Calls @visit for each readable mapping, with the rest of its line: " rw-p OFFSET ... NAME". */
+static int for_each_mapping(void (*visit)(struct range range, const char *rest))
+{
+	FILE *maps = fopen("/proc/thread-self/maps", "re");
+	char *line = NULL, *rest;
+	size_t room = 0;
+
+	if (!maps)
+		return -errno;
+	while (getline(&line, &room, maps) > 0) {
+		struct range range;
+
+		range.start = strtoul(line, &rest, 16);
+		range.end = strtoul(rest + 1, &rest, 16);
+		if (rest[1] == 'r' && range.end - range.start <= LARGEST_MAPPING &&
+		    range.start != span.start)
+			visit(range, rest);
+	}
+	free(line);
+	fclose(maps);
+	return 0;
+}
+
+static void add_to_program(struct range range, const char *rest)
+{
+	if (strchr(rest, '[') && !strchr(rest, '/')) /* the stack, the heap, or the kernel's own */
+		return;
+	if (nr_program && program[nr_program - 1].end == range.start)
+		program[nr_program - 1].end = range.end;
+	else if (nr_program < ARRAY_SIZE(program))
+		program[nr_program++] = range;
+}
+
+int prefault_note_program(void)
+{
+	return nr_program ? 0 : for_each_mapping(add_to_program);
+}
+
+static int lock(struct range range)
+{
+	/* Not mlock2(), which a sanitizer or an older C library lacks. */
+	return (int)syscall(SYS_mlock2, range.start, range.end - range.start, MLOCK_ONFAULT);
+}
+
+void keep_resident(const volatile void *start, size_t size)
+{
+	lock((struct range){ (uintptr_t)start, (uintptr_t)start + size });
+}
+
+static __attribute__((noinline)) void grow_stack(void)
+{
+	volatile char room[STACK_ROOM];
+
+	for (size_t offset = 0; offset < sizeof(room); offset += 1024)
+		room[offset] = 0;
+}
+
+static void populate(struct range range, const char *rest)
+{
+	/*
+	 * Shared memory that was first read is mapped clean, and POWER faults again at the first write.
+	 * Dropping the mapping keeps the contents, and lets it be populated dirty.
+	 */
+	if (!strncmp(rest, " rw-s", 5) && strstr(rest, "/dev/zero"))
+		advise(range, MADV_DONTNEED);
+	if (strstr(rest, "[heap]") || holds(range, __builtin_frame_address(0)))
+		lock(range);
+	/* The kernel refuses its own mappings, such as [vvar]; those are touched by using them. */
+	advise(range, rest[2] == 'w' ? MADV_POPULATE_WRITE : MADV_POPULATE_READ);
+}
+
+/* Locked pages are not reclaimed or swapped. Without the right to lock them, strays.h must do. */
+static void lock_program(void)
+{
+	for (size_t i = 0; i < nr_program; i++)
+		lock(program[i]);
+}
+
+/* A locked stack that cannot grow within RLIMIT_MEMLOCK would kill the process. */
+static void unlock_unless_there_is_headroom(void)
+{
+	if (lock((struct range){ span.start, span.start + LOCK_HEADROOM }))
+		syscall(SYS_munlockall);
+	else
+		syscall(SYS_munlock, span.start, LOCK_HEADROOM);
+}
+
+static int reserve_span(void)
+{
+	size_t size = arch_tlb_flush_pages * getpagesize();
+	void *start;
+
+	if (span.start)
+		return 0;
+	start = mmap(NULL, size, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+	if (start == MAP_FAILED)
+		return -errno;
+	span = (struct range){ (uintptr_t)start, (uintptr_t)start + size };
+	advise(span, MADV_NOHUGEPAGE);
+	return 0;
+}
+
+/*
+ * The kernel makes a page writable after fork() without telling the CPUs. One that still has it as
+ * read-only takes a spurious fault at the next write. Unmapping two pages that lie far apart makes
+ * the kernel flush all of the process's translations, on every CPU.
+ */
+static void flush_tlb(void)
+{
+	advise((struct range){ span.start, span.start + 1 }, MADV_POPULATE_READ);
+	advise((struct range){ span.end - getpagesize(), span.end }, MADV_POPULATE_READ);
+	advise(span, MADV_DONTNEED);
+}
+
+int prefault_process(void)
+{
+	struct timespec now;
+	int err;
+
+	strays_pause();
+	/* A policy of our own keeps NUMA balancing from unmapping pages to see who uses them. */
+	syscall(SYS_set_mempolicy, MPOL_LOCAL, NULL, 0);
+	err = prefault_note_program();
+	if (err)
+		return err;
+	/* Under a limit on the address space there may be no span, and so no flush and no locks. */
+	reserve_span();
+	grow_stack();
+	err = for_each_mapping(populate);
+	if (err)
+		return err;
+	lock_program();
+	unlock_unless_there_is_headroom();
+	clock_gettime(CLOCK_MONOTONIC, &now); /* faults [vvar] in */
+	if (span.start)
+		flush_tlb();
+
+	prefaulted = true;
+	strays_watch();
+	return 0;
+}
+
+int prefault_again(void)
+{
+	return prefaulted ? prefault_process() : 0;
+}

@@ -1,0 +1,29 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/*
+ * A witness of stray page faults: those that the kernel causes in memory that was faulted in, as
+ * when it migrates a page. No process can prevent them all, and perf rightly counts them. The
+ * witness is the memory manager's own count, from getrusage(), which perf has no part in.
+ */
+#ifndef PMU_STRAYS_H
+#define PMU_STRAYS_H
+
+#include <stdbool.h>
+
+/* From now on, this process and its children write a byte to @fd for each stray that they see. */
+void strays_report_to(int fd);
+/* That descriptor, or -1. */
+int strays_descriptor(void);
+
+/* Takes every later fault of this process for a stray, unless it was announced. */
+void strays_watch(void);
+/* Reports the strays so far. */
+void strays_report(void);
+/* Reports them, and stops watching. Returns whether it was. fork() does this too. */
+bool strays_pause(void);
+
+/* The process is about to take one fault on purpose. */
+void strays_announce_fault(void);
+/* For a process that faults on purpose unannounced: neither it nor its children report any more. */
+void strays_ignore(void);
+
+#endif
