@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <errno.h>
 #include <linux/mempolicy.h>
+#include <pthread.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -100,6 +101,20 @@ static __attribute__((noinline)) void grow_stack(void)
 		room[offset] = 0;
 }
 
+/* Not its whole mapping, which may have merged with a neighbour. */
+static void lock_thread_stack(void)
+{
+	pthread_attr_t attr;
+	size_t size;
+	void *start;
+
+	if (pthread_getattr_np(pthread_self(), &attr))
+		return;
+	if (!pthread_attr_getstack(&attr, &start, &size))
+		keep_resident(start, size);
+	pthread_attr_destroy(&attr);
+}
+
 static void populate(struct range range, const char *rest)
 {
 	/*
@@ -108,8 +123,10 @@ static void populate(struct range range, const char *rest)
 	 */
 	if (!strncmp(rest, " rw-s", 5) && strstr(rest, "/dev/zero"))
 		advise(range, MADV_DONTNEED);
-	if (strstr(rest, "[heap]") || holds(range, __builtin_frame_address(0)))
+	if (strstr(rest, "[heap]") || strstr(rest, "[stack]"))
 		lock(range);
+	else if (holds(range, __builtin_frame_address(0)))
+		lock_thread_stack();
 	/* The kernel refuses its own mappings, such as [vvar]; those are touched by using them. */
 	advise(range, rest[2] == 'w' ? MADV_POPULATE_WRITE : MADV_POPULATE_READ);
 }

@@ -87,6 +87,7 @@ static void move_to_a_small_page(u64 code)
 	void *page = (void *)(uintptr_t)(code - code % getpagesize());
 	int file = MUST(ERRNO(memfd_create("code", 0)));
 
+	strays_pause(); /* the next user_faults() starts watching again */
 	ASSERT_EQ(getpagesize(), write(file, page, getpagesize()));
 	ASSERT_OK(ERRNO(mmap(page, getpagesize(), PROT_READ | PROT_EXEC,
 			     MAP_PRIVATE | MAP_FIXED | MAP_POPULATE, file, 0)));

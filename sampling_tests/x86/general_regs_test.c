@@ -21,8 +21,8 @@ TEST_F(registers, hold_what_was_loaded)
 	if (variant->field == PERF_SAMPLE_REGS_INTR)
 		require_no_lockdown();
 	event.attr.sample_regs_user = event.attr.sample_regs_intr = (2 << PERF_REG_X86_DI) - 1;
-	ASSERT_OK(workload_drop_page());
 	start_recording(&recording, event);
+	ASSERT_OK(workload_drop_page());
 	/* mov %al, (%rdi) */
 	asm volatile(".byte 0x88, 0x07"
 		     :
