@@ -36,6 +36,22 @@ static int holder[2];
 static sigset_t awaited;
 static int interruption;
 
+/* What would end the binary waits until the case is undone. */
+static void choose_awaited_signals(void)
+{
+	static const int ending[] = { SIGHUP, SIGINT, SIGQUIT, SIGPIPE, SIGTERM };
+
+	sigemptyset(&awaited);
+	sigaddset(&awaited, SIGCHLD);
+	for_each_item(number, ending) {
+		struct sigaction action;
+
+		/* A blocked signal arrives even if it is ignored, as SIGHUP is under nohup. */
+		if (!sigaction(*number, NULL, &action) && action.sa_handler != SIG_IGN)
+			sigaddset(&awaited, *number);
+	}
+}
+
 static void prepare(void)
 {
 	if (shared)
@@ -45,11 +61,7 @@ static void prepare(void)
 		holder[0] = -1;
 	prctl(PR_SET_CHILD_SUBREAPER, 1);
 	signal(SIGCHLD, SIG_DFL);
-	sigemptyset(&awaited);
-	sigaddset(&awaited, SIGCHLD);
-	sigaddset(&awaited, SIGINT);
-	sigaddset(&awaited, SIGTERM);
-	sigaddset(&awaited, SIGHUP);
+	choose_awaited_signals();
 }
 
 void undo_after_case(int (*undo)(void *data), const void *data, size_t size)
@@ -61,19 +73,22 @@ void undo_after_case(int (*undo)(void *data), const void *data, size_t size)
 	entry->fn = undo;
 	if (size)
 		memcpy(entry->data, data, size);
-	shared->nr_undos++;
+	/* The case may be killed at any point, so the entry counts only once it is whole. */
+	__atomic_add_fetch(&shared->nr_undos, 1, __ATOMIC_RELEASE);
 }
 
-static void undo_all(void)
+/* Returns the first error. */
+static int undo_all(void)
 {
+	int first = 0;
+
 	while (shared->nr_undos) {
 		struct undo *entry = &shared->undos[--shared->nr_undos];
 		int err = entry->fn(entry->data);
 
-		if (err)
-			check_at(HERE, false, "could not undo a change to the machine: %s",
-				 errno_name(err));
+		first = first ?: err;
 	}
+	return first;
 }
 
 bool first_in_binary(unsigned int key)
@@ -175,32 +190,48 @@ static __attribute__((noreturn)) void become_case(const struct test_case *test_c
 	call_with_stack_above(test_case);
 }
 
-static void await_case(const struct test_case *test_case, pid_t pid, long seconds)
+struct ending {
+	bool in_time; /* the case's own process ended by itself, with this status */
+	int status;
+	bool stragglers;
+};
+
+/* Returns once all of the case's processes are gone. */
+static struct ending await_case(pid_t pid, long seconds)
 {
-	int status = 0;
+	s64 deadline = seconds && seconds < INT_MAX ? now_ns() + seconds * NANO : 0;
+	struct ending ending = {};
 
 	setpgid(pid, pid);
-	if (reap(pid, &status, seconds && seconds < INT_MAX ? now_ns() + seconds * NANO : 0)) {
-		judge_status(test_case, status);
-		if (reap(-1, NULL, now_ns() + STRAGGLER_NS))
-			return;
-		log_line("killed a process that the case left running");
-	} else {
-		if (!interruption)
-			log_line(
-				"the case timed out after %ld seconds; the runner's -o sets the limit",
-				seconds);
+	ending.in_time = reap(pid, &ending.status, deadline);
+	ending.stragglers = ending.in_time && !reap(-1, NULL, now_ns() + STRAGGLER_NS);
+	if (!ending.in_time || ending.stragglers) {
+		kill(-pid, SIGKILL);
+		while (waitpid(-pid, NULL, 0) > 0)
+			;
+	}
+	return ending;
+}
+
+static void judge_ending(const struct test_case *test_case, struct ending ending, long seconds)
+{
+	if (ending.in_time) {
+		judge_status(test_case, ending.status);
+	} else if (!interruption) {
+		log_line("the case timed out after %ld seconds; the runner's -o sets the limit",
+			 seconds);
 		verdict->failed = true;
 	}
-	kill(-pid, SIGKILL);
-	while (waitpid(-pid, NULL, 0) > 0)
-		;
+	if (ending.stragglers)
+		log_line("killed a process that the case left running");
 }
 
 void process_run(const struct test_case *test_case, long seconds)
 {
+	struct ending ending;
 	sigset_t before;
 	pid_t pid;
+	int err;
 
 	prepare();
 	fflush(NULL);
@@ -208,15 +239,21 @@ void process_run(const struct test_case *test_case, long seconds)
 	pid = fork();
 	if (!pid)
 		become_case(test_case);
-	if (pid < 0)
+	if (pid < 0) {
 		check_at(HERE, false, "cannot fork: %s", errno_name(errno));
-	else
-		await_case(test_case, pid, seconds);
-	undo_all();
+		sigprocmask(SIG_SETMASK, &before, NULL);
+		return;
+	}
+	ending = await_case(pid, seconds);
+	/* Before anything is printed, since the reader may have gone or stalled. */
+	err = undo_all();
 	sigprocmask(SIG_SETMASK, &before, NULL);
 
+	judge_ending(test_case, ending, seconds);
+	if (err)
+		check_at(HERE, false, "could not undo a change to the machine: %s",
+			 errno_name(err));
 	if (interruption) {
-		signal(interruption, SIG_DFL);
 		raise(interruption);
 		_exit(EXIT_FAILURE);
 	}

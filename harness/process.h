@@ -12,7 +12,8 @@ void process_run(const struct test_case *test_case, long seconds);
 
 /*
  * Calls @undo on a copy of @data after the case, last first, even if it crashed, timed out or was
- * interrupted. @undo runs in another process, and returns 0 or -errno.
+ * interrupted. @undo runs in another process, and returns 0 or -errno. Call this before making the
+ * change, and let @undo accept that it was never made.
  */
 void undo_after_case(int (*undo)(void *data), const void *data, size_t size);
 

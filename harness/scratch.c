@@ -2,10 +2,13 @@
 #include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "harness/process.h"
 #include "harness/require.h"
 #include "harness/scratch.h"
+#include "pmu/clock.h"
 
 static int remove_entry(const char *path, const struct stat *info, int type, struct FTW *walk)
 {
@@ -14,6 +17,8 @@ static int remove_entry(const char *path, const struct stat *info, int type, str
 
 static int remove_tree(void *path)
 {
+	if (access(path, F_OK))
+		return 0;
 	return (int)ERRNO(nftw(path, remove_entry, 8, FTW_DEPTH | FTW_PHYS));
 }
 
@@ -23,11 +28,14 @@ static const char *make_dir(const char *usually)
 	static char path[CLEANUP_DATA_MAX];
 
 	for_each_item(parent, parents) {
-		snprintf(path, sizeof(path), "%s/perf-selftests.XXXXXX", *parent);
-		if (*path == '/' && mkdtemp(path)) {
-			undo_after_case(remove_tree, path, sizeof(path));
+		/* Not mkdtemp(): a case that is killed just after it would leave the folder. */
+		if (**parent != '/' ||
+		    snprintf(path, sizeof(path), "%s/perf-selftests.%d.%llx", *parent, getpid(),
+			     (unsigned long long)clock_ns(CLOCK_REALTIME)) >= (int)sizeof(path))
+			continue;
+		undo_after_case(remove_tree, path, sizeof(path));
+		if (!mkdir(path, 0700))
 			return path;
-		}
 	}
 	SKIP(leave_case(), "needs a folder to write to: set TMPDIR");
 }

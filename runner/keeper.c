@@ -2,7 +2,8 @@
 /*
  * The keeper is the parent of one test, and the reaper of all that the test
  * leaves behind, whatever its process group or session. It kills them all when
- * the test ends, or the supervisor says so or dies.
+ * the test ends. If the supervisor says so or dies, it first asks the test to
+ * end, so that the test can undo its changes to the machine.
  */
 #include <dirent.h>
 #include <errno.h>
@@ -57,6 +58,8 @@ static _Noreturn void become_test(char **argv)
 	sigset_t none;
 
 	setpgid(0, 0);
+	/* In case the keeper is killed too, as by "killall supervisor". */
+	prctl(PR_SET_PDEATHSIG, SIGTERM);
 	sigemptyset(&none);
 	sigprocmask(SIG_SETMASK, &none, NULL);
 	/* Not execvp(), which would hand a binary for another CPU to the shell. */
@@ -81,8 +84,8 @@ static pid_t start_test(char **argv)
 	return pid;
 }
 
-/* Returns when the test has ended, or is to be stopped. */
-static void watch_test(pid_t test, int child_signals)
+/* Returns true when the test has ended, and false when it is to be stopped. */
+static bool watch_test(pid_t test, pid_t parent, int child_signals)
 {
 	struct pollfd fds[] = {
 		{ .fd = supervisor }, /* an error, once the reading end is closed */
@@ -97,16 +100,39 @@ static void watch_test(pid_t test, int child_signals)
 		if (poll(fds, ARRAY_SIZE(fds), -1) < 0 ||
 		    read(child_signals, &info, sizeof(info)) < 0)
 			continue;
-		if (info.ssi_signo == KEEPER_STOP && info.ssi_pid == getppid())
+		if (info.ssi_signo == KEEPER_STOP && info.ssi_pid == parent)
 			break;
 		while ((pid = waitpid(-1, &status, WNOHANG | __WALL)) > 0) {
 			if (pid == test) {
 				report(TEST_ENDED, status);
-				return;
+				return true;
 			}
 		}
 	}
-	kill(-test, SIGKILL);
+	return false;
+}
+
+/* Waits for the test's whole group: the test may be a script around the program that undoes. */
+static void stop_test(pid_t test, int child_signals)
+{
+	struct pollfd signals = { .fd = child_signals, .events = POLLIN };
+	long long deadline = now_ms() + UNDO_SECONDS * 1000LL;
+	pid_t pid;
+
+	kill(-test, SIGTERM);
+	kill(-test, SIGCONT);
+	while ((pid = waitpid(-test, NULL, WNOHANG | __WALL)) >= 0) {
+		struct signalfd_siginfo info;
+		long long left = deadline - now_ms();
+
+		if (left <= 0) {
+			kill(-test, SIGKILL);
+			report(SIGTERM_IGNORED, 0);
+			return;
+		}
+		if (!pid && poll(&signals, 1, (int)left) > 0)
+			(void)!read(child_signals, &info, sizeof(info));
+	}
 }
 
 /* A child's pid is not reused until we reap it, so this cannot hit a stranger. */
@@ -157,6 +183,7 @@ static bool kill_descendants(void)
 void keeper_main(const char *folder, char **argv, int output, int channel)
 {
 	int input = open("/dev/null", O_RDONLY | O_CLOEXEC);
+	pid_t parent = getppid(), test;
 	int child_signals;
 	sigset_t awaited;
 
@@ -164,6 +191,8 @@ void keeper_main(const char *folder, char **argv, int output, int channel)
 	/* Out of the reach of Ctrl-C, and of a SIGKILL sent to the supervisor's group. */
 	setpgid(0, 0);
 	prctl(PR_SET_CHILD_SUBREAPER, 1);
+	/* The channel does not always tell: later keepers inherit its reading end. */
+	prctl(PR_SET_PDEATHSIG, KEEPER_STOP);
 
 	sigemptyset(&awaited);
 	sigaddset(&awaited, SIGCHLD);
@@ -175,7 +204,9 @@ void keeper_main(const char *folder, char **argv, int output, int channel)
 	if (options.netns)
 		enter_new_netns();
 
-	watch_test(start_test(argv), child_signals);
+	test = start_test(argv);
+	if (!watch_test(test, parent, child_signals))
+		stop_test(test, child_signals);
 	if (kill_descendants())
 		report(STRAYS_KILLED, 0);
 	_exit(0);

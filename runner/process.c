@@ -76,10 +76,10 @@ bool process_start(struct job *job)
 	return true;
 }
 
-static void expect_death(struct process *process)
+static void expect_death(struct process *process, int seconds)
 {
 	process->dying = true;
-	process->deadline = now_ms() + KILL_SECONDS * 1000;
+	process->deadline = now_ms() + seconds * 1000LL;
 }
 
 static void stop(struct process *process, bool *cause)
@@ -87,7 +87,7 @@ static void stop(struct process *process, bool *cause)
 	*cause = true;
 	if (process->keeper > 0)
 		kill(process->keeper, KEEPER_STOP);
-	expect_death(process);
+	expect_death(process, UNDO_SECONDS + KILL_SECONDS);
 }
 
 static ssize_t carry_output(struct job *job)
@@ -126,9 +126,11 @@ static bool take_report(struct job *job)
 
 	if (report.event == TEST_ENDED) {
 		job->ending.status = report.value;
-		expect_death(process);
+		expect_death(process, KILL_SECONDS);
 	} else if (report.event == STRAYS_KILLED) {
 		process->strays = true;
+	} else if (report.event == SIGTERM_IGNORED) {
+		process->forced = true;
 	} else {
 		process->error = report;
 	}
@@ -185,6 +187,10 @@ static void explain(struct job *job)
 	} else if (ending->stuck) {
 		tap_note(log, "a process of the test is still there %d seconds after SIGKILL",
 			 KILL_SECONDS);
+	} else if (process->forced) {
+		tap_note(log,
+			 "killed the test %d seconds after SIGTERM: it may not have cleaned up",
+			 UNDO_SECONDS);
 	} else if (process->strays && !ending->timed_out && !ending->interrupted) {
 		tap_note(log, "killed the processes that the test left behind");
 	}

@@ -211,12 +211,15 @@ void command_build(const struct test *test, struct strings *argv);
 
 /* keeper.c */
 
-#define KEEPER_STOP SIGUSR1 /* from the supervisor: kill the test */
+#define KEEPER_STOP SIGUSR1 /* from the supervisor: end the test */
+/* From SIGTERM to SIGKILL. An emulated CPU can take seconds to come back online. */
+#define UNDO_SECONDS 10
 
 struct keeper_report {
 	enum {
 		TEST_ENDED,
 		STRAYS_KILLED,
+		SIGTERM_IGNORED,
 		NO_NETNS,
 		NOT_STARTED
 	} event;
@@ -238,6 +241,7 @@ struct process {
 	int output, channel;
 	long long started, deadline;
 	bool dying; /* the test has ended or is being killed */
+	bool forced; /* SIGTERM was not enough */
 	bool strays, output_ended;
 	struct keeper_report error; /* its value is 0 if the test was started */
 };

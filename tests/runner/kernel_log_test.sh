@@ -85,7 +85,7 @@ earlier_trouble() {
 	echo 4608 >tainted
 	mock a
 	for format in tap ktap terminal junit; do
-		runner --format $format
+		runner --format "$format"
 		assert_status 0
 		cat stderr >>stdout
 		assert_line "# runner: the kernel has warned before this run: WARNING: CPU: 0 PID: 1 at first.c:1 f+0x1/0x2"

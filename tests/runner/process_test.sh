@@ -23,6 +23,7 @@ timeout_kills_the_tree() {
 	runner
 	assert_status 1
 	assert_line "# not ok 1 g.slow"
+	assert_line "# runner: killed the test 10 seconds after SIGTERM: it may not have cleaned up"
 	assert_line "not ok 1 selftests: perf: a # TIMEOUT 1 seconds"
 	assert_line "ok 2 selftests: perf: b"
 	assert_gone main stray
@@ -108,6 +109,21 @@ supervisor_killed() {
 	wait "$watcher" || fail "the test outlived the supervisor"
 }
 
+# The later test ends only once the earlier has had its SIGTERM, and then only by SIGKILL.
+deaf_test_dies_with_the_supervisor() {
+	mkfifo alive ready_a ready_b
+	mock a 'cd "$CASE_DIR"' 'trap "[ -d /proc/\$(cat b) ] && touch in_time; exit" TERM' \
+		'echo >ready_a' 'while :; do sleep 100 & wait; done'
+	mock b 'cd "$CASE_DIR"' 'trap "" TERM HUP INT' 'echo $$ >b' 'echo >ready_b' 'exec sleep 100'
+	tree/run_tests.sh -j 2 -o 0 >stdout 3>alive &
+	supervisor=$!
+	timeout 60 cat alive &
+	timeout 20 cat ready_a ready_b
+	kill -s KILL "$supervisor"
+	wait $! || fail "a test outlived the supervisor"
+	[ -e in_time ] || fail "one test's SIGTERM waited for the other's end"
+}
+
 reader_leaves() {
 	mock a "$leave_stray" 'exec yes'
 	mock b 'touch "$CASE_DIR/ran"'
@@ -152,6 +168,7 @@ check "a test that kills its process group harms no other" test_may_kill_its_gro
 check "Ctrl-C leaves no process and says that the run is incomplete" interrupted INT 130
 check "so does SIGTERM" interrupted TERM 143
 check "a test dies with the supervisor" supervisor_killed
+check "so does one that ignores signals, and it holds up no other" deaf_test_dies_with_the_supervisor
 check "the run stops when its reader leaves" reader_leaves
 check "a test reads /dev/null, in its collection's folder" starts_clean
 check "a test has no signal ignored or blocked" signals_are_default
