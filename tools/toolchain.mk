@@ -7,17 +7,31 @@ Q := @
 say = $(if $(findstring s,$(firstword -$(MAKEFLAGS))),,@printf '  %-5s %s\n' $1 $2 >&2)
 endif
 
-# The name of an architecture's folders, from ARCH or from a compiler's target.
-arch_folder = $(strip $(if $(filter x86% i%86,$1),x86, \
-	$(if $(filter arm64 aarch64%,$1),arm64, \
-	$(if $(filter powerpc% ppc%,$1),powerpc,$1))))
+# The kernel's name for an architecture, and so that of its folders, from ARCH or a compiler's target.
+NAMES_x86 := x86 x86_64 amd64 i%86
+NAMES_arm64 := arm64 aarch64 aarch64_be
+NAMES_arm := arm armeb armel armhf armv%
+NAMES_powerpc := powerpc powerpc64 powerpc64le ppc ppc64 ppc64el ppc64le
+NAMES_riscv := riscv riscv32 riscv64
+NAMES_s390 := s390 s390x
+NAMES_loongarch := loongarch loongarch64
+NAMES_mips := mips mipsel mips64 mips64el
+NAMES_parisc := parisc hppa hppa64
+NAMES_sh := sh sh4
+NAMES_sparc := sparc sparc64
+KNOWN_ARCHES := x86 arm64 arm powerpc riscv s390 loongarch mips parisc sh sparc
+known_arch = $(strip $(foreach name,$(KNOWN_ARCHES),$(if $(filter $(NAMES_$(name)),$1),$(name))))
+arch_folder = $(or $(call known_arch,$1),$1)
 first_part = $(firstword $(subst -, ,$1))
 
 TRIPLE_x86 := x86_64-linux-gnu
 TRIPLE_arm64 := aarch64-linux-gnu
+TRIPLE_arm := arm-linux-gnueabihf
 TRIPLE_powerpc := powerpc64le-linux-gnu
+TRIPLE_riscv := riscv64-linux-gnu
+TRIPLE_s390 := s390x-linux-gnu
 FOREIGN := $(filter-out $(call arch_folder,$(shell uname -m)),$(call arch_folder,$(ARCH)))
-TRIPLE := $(or $(notdir $(CROSS_COMPILE:%-=%)),$(TRIPLE_$(FOREIGN)))
+TRIPLE := $(or $(notdir $(CROSS_COMPILE:%-=%)),$(TRIPLE_$(FOREIGN)),$(if $(filter i%86,$(ARCH)),i686-linux-gnu))
 
 ifneq ($(LLVM),)
 CC := $(filter %/,$(LLVM))clang$(filter -%,$(LLVM)) $(addprefix --target=,$(TRIPLE))
@@ -29,12 +43,27 @@ endif
 AR ?= ar
 
 TARGET := $(shell $(CC) -dumpmachine 2>/dev/null)
-SRCARCH := $(call arch_folder,$(or $(call first_part,$(TARGET)),$(ARCH),$(shell uname -m)))
+# A compiler names its default target, whatever -m32 or -m64 makes of it.
+TARGET_CPU := $(call first_part,$(TARGET))
+ifeq ($(call arch_folder,$(TARGET_CPU)),x86)
+WORD_FLAG := $(lastword $(filter -m32 -m64,$(CC) $(CFLAGS) $(USERCFLAGS)))
+TARGET_CPU := $(or $(patsubst -m64,x86_64,$(WORD_FLAG:-m32=i686)),$(TARGET_CPU))
+endif
+SRCARCH := $(call arch_folder,$(or $(ARCH),$(TARGET_CPU),$(shell uname -m)))
+
+# $(call is_not_target,NAME): of the names for x86, only "x86" leaves the word size open.
+is_not_target = $(or $(filter-out $(call arch_folder,$(TARGET_CPU)),$(call arch_folder,$1)), \
+	$(and $(filter i%86,$1),$(filter x86_64,$(TARGET_CPU))), \
+	$(and $(filter x86_64 amd64,$1),$(filter i%86,$(TARGET_CPU))))
+# A prefix need not name a CPU: it may be "musl-", or a folder.
+PREFIX_CPU := $(call first_part,$(notdir $(lastword $(CROSS_COMPILE))))
 
 ifeq ($(TARGET),)
 TOOLCHAIN_ERROR := the compiler "$(CC)" does not run: install it, or see "make setup"
-else ifneq ($(filter-out $(SRCARCH),$(filter x86 arm64 powerpc,$(call arch_folder,$(ARCH)))),)
-TOOLCHAIN_ERROR := ARCH is $(ARCH), but "$(CC)" builds for $(TARGET): set CROSS_COMPILE
+else ifneq ($(call is_not_target,$(ARCH)),)
+TOOLCHAIN_ERROR := ARCH is $(ARCH), but "$(CC)" builds for $(TARGET_CPU): set CROSS_COMPILE
+else ifneq ($(filter-out $(call arch_folder,$(TARGET_CPU)),$(call known_arch,$(PREFIX_CPU))),)
+TOOLCHAIN_ERROR := CROSS_COMPILE is $(CROSS_COMPILE), but "$(CC)" builds for $(TARGET_CPU): leave CC unset
 endif
 
 # __SANE_USERSPACE_TYPES__ makes __u64 a long long on powerpc too.

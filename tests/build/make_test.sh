@@ -96,6 +96,55 @@ no_compiler() {
 	assert_contains '"absent-gcc" does not run' stderr
 }
 
+# wrong_target TEXT VARIABLE...: whichever cross compilers this machine has.
+wrong_target() {
+	text=$1
+	shift
+	[ "$(uname -m)" = x86_64 ] || skip "needs an x86-64 machine"
+	build OUTPUT="$PWD/out" "$@"
+	assert_status 2
+	assert_contains "$text" stderr
+	assert_eq "" "$(find out -name '*.o')" objects
+}
+
+# compiler_for ARCH TRIPLE: it is that compiler which gets asked.
+compiler_for() {
+	mkdir -p bin
+	printf '#!/bin/sh\nexit 1\n' >"bin/$2-gcc"
+	chmod +x "bin/$2-gcc"
+	PATH=$PWD/bin:$PATH wrong_target "\"$2-gcc\" does not run" ARCH="$1"
+}
+
+foreign_arch() {
+	compiler_for riscv riscv64-linux-gnu
+	compiler_for s390 s390x-linux-gnu
+	compiler_for arm arm-linux-gnueabihf
+	compiler_for i386 i686-linux-gnu
+	for arch in mips nonsense x86_65; do
+		wrong_target "ARCH is $arch, but" ARCH="$arch"
+	done
+}
+
+compiler_disagrees() {
+	need clang aarch64-linux-gnu-gcc
+	for arch in riscv arm arm64 i386; do
+		wrong_target "ARCH is $arch, but \"gcc\" builds for x86_64" ARCH="$arch" CC=gcc
+	done
+	wrong_target "ARCH is nonsense, but" ARCH=nonsense LLVM=1
+	wrong_target "builds for i686" ARCH=x86_64 USERCFLAGS=-m32
+	wrong_target "builds for aarch64" ARCH=arm CROSS_COMPILE=aarch64-linux-gnu-
+	wrong_target "CROSS_COMPILE is aarch64-linux-gnu-, but" CROSS_COMPILE=aarch64-linux-gnu- CC=gcc
+}
+
+compiler_agrees() {
+	[ "$(uname -m)" = x86_64 ] || skip "needs an x86-64 machine"
+	for variables in ARCH=x86 ARCH=x86_64 ARCH=amd64 'ARCH=i386 CC=gcc USERCFLAGS=-m32' CROSS_COMPILE=/usr/bin/; do
+		# shellcheck disable=SC2086
+		build OUTPUT="$PWD/out" $variables "$PWD/out/obj/flags"
+		assert_status 0
+	done
+}
+
 # header_from TREE [VARIABLE...]: prints where the header came from.
 header_from() {
 	from=$1
@@ -173,6 +222,9 @@ check "it cross-builds by ARCH" compiles AArch64 aarch64-linux-gnu-gcc ARCH=arm6
 check "it cross-builds by CROSS_COMPILE" compiles PowerPC64 powerpc64le-linux-gnu-gcc CROSS_COMPILE=powerpc64le-linux-gnu-
 check "musl builds it" with_musl
 check "a missing compiler is named" no_compiler
+check "a foreign ARCH never gets this machine's compiler" foreign_arch
+check "a compiler that disagrees with ARCH or CROSS_COMPILE is an error" compiler_disagrees
+check "each name for the compiler's own target is taken" compiler_agrees
 check "the header comes from KSRC, the tree around, or the newest archive" header_order
 check "no header is one error" header_error "found no kselftest_harness.h"
 check "a wrong KSRC is one error" header_error "there is no /absent/" KSRC=/absent
