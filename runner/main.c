@@ -6,6 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "runner/formats/reformat.h"
 #include "runner/supervisor.h"
 
 /* Otherwise our own files would get these numbers, and the tests would lose them. */
@@ -85,6 +86,8 @@ int main(int argc, char **argv)
 	size_t count;
 
 	fill_standard_fds();
+	if (argc == 3 && !strcmp(argv[1], "--reformat"))
+		return reformat(argv[2]);
 	options_parse(argc, argv);
 	if (options.compare)
 		return compare_runs(options.selectors.at[0], options.selectors.at[1]);

@@ -6,6 +6,7 @@
 . "$TOP/lab/lib/machine.sh"
 . "$TOP/lab/lib/debian.sh"
 . "$TOP/lab/lib/kernel.sh"
+. "$TOP/lab/lib/runner.sh"
 . "$TOP/lab/lib/initramfs.sh"
 . "$TOP/lab/lib/qemu.sh"
 . "$TOP/lab/lib/bochs.sh"

@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # shellcheck shell=sh disable=SC2034
-# What all of the lab's scripts share. They set TOP first. Only TAP goes to stdout.
+# What all of the lab's scripts share. They set TOP first. Only results go to stdout.
 
 . "$TOP/tools/cache.sh"
 export LC_ALL=C
@@ -43,6 +43,9 @@ finish() {
 # Prints its arguments as words for another shell.
 quoted() {
 	for word; do
-		printf "'%s' " "$(printf '%s\n' "$word" | sed "s/'/'\\\\''/g")"
+		case $word in
+		'' | *[!A-Za-z0-9_./:+,-]*) printf "'%s' " "$(printf '%s\n' "$word" | sed "s/'/'\\\\''/g")" ;;
+		*) printf '%s ' "$word" ;;
+		esac
 	done
 }

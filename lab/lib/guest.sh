@@ -29,7 +29,8 @@ silence_limit() {
 stop_guest() {
 	[ -z "$watchdog_pid" ] || kill "$watchdog_pid" 2>/dev/null || :
 	[ -z "$guest_pid" ] || kill -KILL "$guest_pid" 2>/dev/null || :
-	wait 2>/dev/null
+	# shellcheck disable=SC2086
+	[ -z "$guest_pid$watchdog_pid" ] || wait $guest_pid $watchdog_pid 2>/dev/null || :
 	guest_pid='' watchdog_pid=''
 }
 
@@ -70,6 +71,10 @@ relay() {
 		'# ok '* | '# not ok '*) case_running='' cases=$((cases + 1)) ;;
 		'ok '* | 'not ok '*) reported=$((reported + 1)) test_running='' case_running='' ;;
 		esac
+		case $line in
+		'not ok '*' selftests: runner: required_patterns_matched'*) ;;
+		'not ok '*) test_failed=yes ;;
+		esac
 		emit "$line"
 	done
 }
@@ -107,6 +112,7 @@ report_death() {
 	if [ -z "$planned" ]; then
 		grep -q '^TAP version' "$LOGS/tap.log" || emit "TAP version 13"
 		emit 1..1
+		emit "# selftests: lab: boot"
 	fi
 	case_running=$(echo "${case_running% ...}" | tr -d ' ')
 	emit "# lab: the guest $1${test_running:+ in $test_running}${case_running:+, case $case_running}"
@@ -129,9 +135,20 @@ report_death() {
 	done
 }
 
+# judge_ending SILENCE-SECONDS: only what a kernel can be blamed for may give 1.
+judge_ending() {
+	case $GUEST_STATUS in
+	'') report_death "$(cause_of_death "$1")" ;;
+	0) ;;
+	# The runner fails with no failed test if an argument names a case that does not exist.
+	1) [ -n "$test_failed" ] || GUEST_STATUS=$LAB_ERROR ;;
+	*) report_death "lost its runner (status $GUEST_STATUS)" ;;
+	esac
+}
+
 # run_guest INITRAMFS SILENCE-SECONDS: sets GUEST_STATUS.
 run_guest() {
-	GUEST_STATUS='' booted='' planned='' reported=0 cases=0 test_running='' case_running=''
+	GUEST_STATUS='' booted='' planned='' reported=0 cases=0 test_running='' case_running='' test_failed=''
 	rm -f "$WORK/line" "$WORK/hung"
 	mkfifo "$WORK/line"
 	: >"$WORK/tests"
@@ -146,5 +163,5 @@ run_guest() {
 	watchdog_pid=$!
 	relay <"$WORK/line" 4>"$LOGS/tap.log" 5>>"$WORK/received"
 	stop_guest
-	[ -n "$GUEST_STATUS" ] || report_death "$(cause_of_death "$2")" 4>>"$LOGS/tap.log"
+	judge_ending "$2" 4>>"$LOGS/tap.log"
 }

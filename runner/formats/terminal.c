@@ -100,7 +100,7 @@ static void put_word(FILE *command, const char *word)
 }
 
 /* A case of the harness's runs by its binary; all else needs the runner. */
-static void add_rerun(const struct job *job, const struct case_result *result)
+static void put_rerun(FILE *command, const struct job *job, const struct case_result *result)
 {
 	static const char *const settings[] = { "PERF_SELFTESTS_STRICT",
 						"PERF_SELFTESTS_OWN_MACHINE" };
@@ -108,9 +108,6 @@ static void add_rerun(const struct job *job, const struct case_result *result)
 	bool by_case = result && result->announced && !result->required;
 	char *program = by_case ? format("%s/%s/%s", options.tree, test->collection, test->name) :
 				  format("%s/run_tests.sh", options.tree);
-	char *text;
-	size_t size;
-	FILE *command = checked(open_memstream(&text, &size));
 
 	for (size_t i = 0; i < ARRAY_SIZE(settings); i++) {
 		if (!strcmp(getenv(settings[i]) ?: "", "1"))
@@ -121,11 +118,27 @@ static void add_rerun(const struct job *job, const struct case_result *result)
 		fputs("--require '*' ", command);
 	put_word(command, by_case ? "-r" : "-t");
 	put_word(command, by_case ? result->name : test->id);
+	free(program);
+}
+
+static void add_rerun(const struct job *job, const struct case_result *result)
+{
+	/* The command that boots the same guest. */
+	const char *lab = getenv("PERF_SELFTESTS_RERUN");
+	char *text;
+	size_t size;
+	FILE *command = checked(open_memstream(&text, &size));
+
+	if (lab) {
+		fprintf(command, "%s ", lab);
+		put_word(command, job->cases.test->name);
+	} else {
+		put_rerun(command, job, result);
+	}
 	fclose(command);
 	trim(text);
 	if (!reruns.count || strcmp(reruns.at[reruns.count - 1], text))
 		strings_add(&reruns, text);
-	free(program);
 	free(text);
 }
 
@@ -155,7 +168,8 @@ static void terminal_result(size_t number, const struct job *job)
 		if (cases->log) {
 			show_log(cases->log, start_of_last_lines(cases->log),
 				 cases->log->held_size);
-			add_rerun(job, NULL);
+			if (*cases->test->id)
+				add_rerun(job, NULL);
 		}
 		free(text);
 	}

@@ -1,0 +1,85 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=sh disable=SC2154,SC2034
+# The runner's part on the host: it checks its arguments before anything is built for the guest, says
+# which tests they select, and turns the guest's TAP into the format that was asked for.
+
+# suite_make NAME MAKE-ARGUMENT...: in the lab's build tree of that name.
+suite_make() (
+	name=$1
+	shift
+	unset MAKEFLAGS MAKELEVEL LLVM CC ARCH CROSS_COMPILE
+	mkdir -p "$LAB_BUILD"
+	flock "$LAB_BUILD/$name.lock" make -s -C "$TOP" -j"$(nproc)" OUTPUT="$LAB_BUILD/$name" "$@"
+)
+
+# It sees a tree with the machine's list of tests, and none of their binaries.
+host_runner() {
+	"$LAB_BUILD/host/perf/supervisor" "$WORK/listed" "$@"
+}
+
+prepare_host_runner() {
+	mkdir -p "$WORK/listed/perf"
+	cp "$TOP/settings" "$WORK/listed/perf"
+	suite_make host USERCFLAGS=-g0 USERLDFLAGS= "$LAB_BUILD/host/perf/supervisor" >&2 || die "the build failed"
+	suite_make "$arch" ARCH="$arch" emit_tests >"$WORK/listed/kselftest-list.txt"
+}
+
+# split_runner_arguments ARGUMENT...: sets FORMAT, and RUNNER_ARGUMENTS to the others, quoted.
+split_runner_arguments() {
+	FORMAT=tap RUNNER_ARGUMENTS=''
+	[ ! -t 1 ] || FORMAT=terminal
+	while [ $# -gt 0 ]; do
+		case $1 in
+		--*=*)
+			case ${1%%=*} in
+			--fo | --for | --form | --forma | --format | --*-file)
+				option=$1
+				shift
+				set -- "${option%%=*}" "${option#*=}" "$@"
+				;;
+			esac
+			;;
+		esac
+		case $#:$1 in
+		1:*) ;;
+		*:--fo | *:--for | *:--form | *:--forma | *:--format)
+			FORMAT=$2
+			shift 2
+			continue
+			;;
+		*:--*-file)
+			# A pipe can be read only once, and both runners need it.
+			if [ -p "$2" ]; then
+				option=$1 copy=$(mktemp "$WORK/list.XXXXXX")
+				cat "$2" >"$copy"
+				shift 2
+				set -- "$option" "$copy" "$@"
+			fi
+			;;
+		esac
+		RUNNER_ARGUMENTS="$RUNNER_ARGUMENTS$(quoted "$1")"
+		shift
+	done
+}
+
+# take_runner_arguments ARGUMENT...: as split_runner_arguments, and sets SELECTED to the tests' names.
+take_runner_arguments() {
+	prepare_host_runner
+	split_runner_arguments "$@"
+	eval "host_runner -l --format \"\$FORMAT\" $RUNNER_RULES $RUNNER_ARGUMENTS" >"$WORK/selected" ||
+		die "the runner refuses these arguments on $MACHINE"
+	SELECTED=$(sed -n 's/^perf://p' "$WORK/selected" | xargs)
+}
+
+# in_format COMMAND...: prints its TAP in FORMAT. RERUN is how to boot this guest again.
+in_format() {
+	if [ "$FORMAT" = tap ]; then
+		"$@"
+		return
+	fi
+	mkfifo "$WORK/tap"
+	PERF_SELFTESTS_RERUN=${RERUN% } "$LAB_BUILD/host/perf/supervisor" --reformat "$FORMAT" <"$WORK/tap" &
+	formatter=$!
+	"$@" >"$WORK/tap"
+	wait $formatter || die "could not print the results as $FORMAT"
+}
