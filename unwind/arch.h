@@ -13,10 +13,16 @@ extern const unsigned int arch_ip_reg, arch_sp_reg;
 /* The PERF_REG_ number for one of libunwind's, or -1. */
 int arch_perf_reg(int unwind_reg);
 
-/* Stores the caller's registers, as they are when this returns, by their PERF_REG_ numbers. */
-void arch_capture_regs(u64 values[64]);
+/* The bits of a saved return address that hold its signature; 0 if this machine signs none. */
+u64 arch_signature_mask(void);
 
-/* A function in assembly, without unwind tables or with them. */
+/* Declares a function in assembly that has no landing pad, so that no call goes through the GOT. */
+#define CALLED_DIRECTLY __attribute__((visibility("hidden")))
+
+/* Stores the caller's registers, as they are when this returns, by their PERF_REG_ numbers. */
+CALLED_DIRECTLY void arch_capture_regs(u64 values[64]);
+
+/* A function in assembly, without unwind tables or with them. See unwind/folder.mk about LTO. */
 #define ASM_BARE_FUNCTION(name, body)                                            \
 	__asm__(".pushsection .text\n.balign 16\n.globl " #name "\n.type " #name \
 		", %function\n" #name ":\n" body ".size " #name ", . - " #name "\n.popsection")

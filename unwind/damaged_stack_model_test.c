@@ -84,7 +84,7 @@ static void replace_fourth_frame(FIXTURE_DATA(stack) * self, u64 ip, enum chain_
 	struct chain chain;
 
 	for (size_t i = 0; i < self->words; i++)
-		if (stack[i] == self->whole.ips[3])
+		if ((stack[i] & ~arch_signature_mask()) == self->whole.ips[3])
 			stack[i] = ip;
 	chain = route_unwind(self->route);
 	EXPECT_EQ(3, chain.nr);

@@ -13,10 +13,13 @@ struct leaf_report {
  * A true leaf. Its first instruction writes @report->touched. Unless @word is NULL, it then spins
  * until that changes.
  */
-void frame_leaf(struct leaf_report *report, const u64 *word);
+CALLED_DIRECTLY void frame_leaf(struct leaf_report *report, const u64 *word);
 extern const char frame_leaf_end[];
 
-/* These store their own return address, and call @fn(@argument). */
+/*
+ * These store their own return address, and call @fn(@argument). They are called through pointers,
+ * so they start with the landing pad that branch protection asks for.
+ */
 typedef void frame_relay(void *argument, void (*fn)(void *), u64 *return_address);
 /* It has tables, but spoils the frame pointer or the back chain. */
 frame_relay frame_cfi_only;
@@ -27,6 +30,9 @@ frame_relay frame_no_tables;
 #define REG_MARK (-0x7100LL)
 void frame_marked(u64 *word);
 extern const u64 frame_marked_regs;
+
+/* Whether this program or its C library was compiled to sign return addresses. */
+bool compiled_frames_are_signed(void);
 
 /* Whether the kernel's callchain has the caller of a leaf that made no frame. */
 extern const bool callchain_has_leaf_caller;

@@ -52,10 +52,18 @@ void route_read_maps(struct route *route, pid_t pid)
 	ASSERT_OK(maps_read_proc(route->maps, pid));
 }
 
+void require_unwinding_of_signed_frames(void)
+{
+	REQUIRE(unwind_reads_signed_frames(),
+		"needs libunwind 1.7 or newer, for code that signs its return addresses");
+}
+
 struct chain route_unwind(const struct route *route)
 {
 	struct chain chain;
 
+	if (compiled_frames_are_signed())
+		require_unwinding_of_signed_frames();
 	ASSERT_OK(unwind_sample(route->maps, &route->sample, &chain));
 	return chain;
 }

@@ -63,7 +63,8 @@ link_fn via_plain, via_frame_pointer, via_relay, via_libc, via_signal;
 /* Last links: a leaf in which the event fires, and a sample made by hand. */
 link_fn to_leaf, to_capture;
 
-/* Unwinds route->sample. */
+void require_unwinding_of_signed_frames(void);
+/* Unwinds route->sample. Skips if libunwind is too old for the compiler's frames. */
 struct chain route_unwind(const struct route *route);
 
 /* The chain starts with the route's innermost @nr frames. */

@@ -25,6 +25,8 @@ struct chain {
 
 /* NULL if this build can unwind; else what it needs. */
 const char *unwind_missing(void);
+/* Whether it can pass a function that signs its return address, as on arm64: from libunwind 1.7. */
+bool unwind_reads_signed_frames(void);
 
 /*
  * Unwinds a sample of PERF_SAMPLE_REGS_USER and PERF_SAMPLE_STACK_USER from this machine.

@@ -1,5 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0-only
+#include <search.h>
+
 #include "unwind/frames.h"
+
+/* Encodings, from the Arm Architecture Reference Manual. */
+#define PACIASP 0xd503233f
+#define PACIBSP 0xd503237f
+/* lfind() is a short loop, so its prologue is no further than this before its call. */
+#define LFIND_INSTRUCTIONS 64
 
 const bool callchain_has_leaf_caller = false;
 /* From copy_template.S: it loads a block of 64 bytes ahead, and a fault loses what it has not stored. */
@@ -18,7 +26,8 @@ ASM_FUNCTION(frame_leaf, "str x0, [x0]\n"
 			 ".globl frame_leaf_end\n"
 			 "frame_leaf_end:\n");
 
-ASM_FUNCTION(frame_cfi_only, "str x30, [x2]\n"
+ASM_FUNCTION(frame_cfi_only, "hint 34 // bti c\n"
+			     "str x30, [x2]\n"
 			     "sub sp, sp, 64\n"
 			     ".cfi_def_cfa_offset 64\n"
 			     "stp x30, x29, [sp, 24]\n"
@@ -33,12 +42,34 @@ ASM_FUNCTION(frame_cfi_only, "str x30, [x2]\n"
 			     ".cfi_def_cfa_offset 0\n"
 			     "ret\n");
 
-ASM_BARE_FUNCTION(frame_no_tables, "str x30, [x2]\n"
+ASM_BARE_FUNCTION(frame_no_tables, "hint 34 // bti c\n"
+				   "str x30, [x2]\n"
 				   "stp x29, x30, [sp, -16]!\n"
 				   "mov x29, sp\n"
 				   "blr x1\n"
 				   "ldp x29, x30, [sp], 16\n"
 				   "ret\n");
+
+/* Has lfind() match if lfind() signs its return address. */
+static int match_a_signing_caller(const void *key, const void *member)
+{
+	const u32 *next = __builtin_return_address(0);
+
+	for (const u32 *at = next - LFIND_INSTRUCTIONS; at < next; at++)
+		if (*at == PACIASP || *at == PACIBSP)
+			return 0;
+	return 1;
+}
+
+bool compiled_frames_are_signed(void)
+{
+	size_t nr = 1;
+
+#ifdef __ARM_FEATURE_PAC_DEFAULT
+	return true;
+#endif
+	return lfind(&nr, &nr, &nr, sizeof(nr), match_a_signing_caller);
+}
 
 void frame_marked(u64 *word)
 {

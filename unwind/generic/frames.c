@@ -24,6 +24,11 @@ void frame_no_tables(void *argument, void (*fn)(void *), u64 *return_address)
 	abort();
 }
 
+bool compiled_frames_are_signed(void)
+{
+	return false;
+}
+
 void frame_marked(u64 *word)
 {
 	abort();

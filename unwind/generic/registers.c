@@ -12,6 +12,11 @@ int arch_perf_reg(int unwind_reg)
 	return -1;
 }
 
+u64 arch_signature_mask(void)
+{
+	return 0;
+}
+
 void arch_capture_regs(u64 values[64])
 {
 	abort();

@@ -150,6 +150,26 @@ static void put_unwind_info(unw_addr_space_t space, unw_proc_info_t *info, void 
 {
 }
 
+/* When a step fails on arm64, libunwind 1.8 asks where the function starts, to guess its frame. */
+static int get_proc_name(unw_addr_space_t space, unw_word_t ip, char *name, size_t size,
+			 unw_word_t *offset, void *argument)
+{
+	return -UNW_ENOINFO;
+}
+
+static int resume(unw_addr_space_t space, unw_cursor_t *cursor, void *argument)
+{
+	return -UNW_EINVAL;
+}
+
+#if HAS_PTRAUTH_ACCESSOR
+static unw_word_t ptrauth_insn_mask(unw_addr_space_t space, void *argument)
+{
+	return arch_signature_mask();
+}
+#endif
+
+/* libunwind may call any of its original eight unchecked. It tests the later ones for NULL. */
 unw_accessors_t target_accessors = {
 	.find_proc_info = find_proc_info,
 	.put_unwind_info = put_unwind_info,
@@ -157,4 +177,9 @@ unw_accessors_t target_accessors = {
 	.access_mem = access_mem,
 	.access_reg = access_reg,
 	.access_fpreg = access_fpreg,
+	.resume = resume,
+	.get_proc_name = get_proc_name,
+#if HAS_PTRAUTH_ACCESSOR
+	.ptrauth_insn_mask = ptrauth_insn_mask,
+#endif
 };

@@ -8,6 +8,8 @@
 #include "unwind/image.h"
 #include "unwind/unwind.h"
 
+#define HAS_PTRAUTH_ACCESSOR (UNW_VERSION >= UNW_VERSION_CODE(1, 7))
+
 /* What a step went through. libunwind hides both failures, and guesses the frame instead. */
 struct step {
 	bool no_tables;

@@ -15,6 +15,11 @@ const char *unwind_missing(void)
 	return arch_unwind_regs ? NULL : "x86-64, arm64 or powerpc64le";
 }
 
+bool unwind_reads_signed_frames(void)
+{
+	return HAS_PTRAUTH_ACCESSOR;
+}
+
 /* Whether more of the stack would have held @address. Records need not show the stack's map. */
 static bool is_beyond_copy(const struct target *target, u64 address)
 {

@@ -47,6 +47,11 @@ ASM_BARE_FUNCTION(frame_no_tables, "mflr 0\n"
 				   "mtlr 0\n"
 				   "blr\n");
 
+bool compiled_frames_are_signed(void)
+{
+	return false;
+}
+
 void frame_marked(u64 *word)
 {
 	register u64 *r3 __asm__("r3") = word;

@@ -33,6 +33,11 @@ int arch_perf_reg(int unwind_reg)
 	}
 }
 
+u64 arch_signature_mask(void)
+{
+	return 0;
+}
+
 ASM_FUNCTION(
 	arch_capture_regs,
 	".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31\n"

@@ -21,7 +21,8 @@ ASM_FUNCTION(frame_leaf, "mov %rdi, (%rdi)\n"
 			 ".globl frame_leaf_end\n"
 			 "frame_leaf_end:\n");
 
-ASM_FUNCTION(frame_cfi_only, "mov (%rsp), %rax\n"
+ASM_FUNCTION(frame_cfi_only, "endbr64\n"
+			     "mov (%rsp), %rax\n"
 			     "mov %rax, (%rdx)\n"
 			     "sub $56, %rsp\n"
 			     ".cfi_def_cfa_offset 64\n"
@@ -35,13 +36,19 @@ ASM_FUNCTION(frame_cfi_only, "mov (%rsp), %rax\n"
 			     ".cfi_def_cfa_offset 8\n"
 			     "ret\n");
 
-ASM_BARE_FUNCTION(frame_no_tables, "mov (%rsp), %rax\n"
+ASM_BARE_FUNCTION(frame_no_tables, "endbr64\n"
+				   "mov (%rsp), %rax\n"
 				   "mov %rax, (%rdx)\n"
 				   "push %rbp\n"
 				   "mov %rsp, %rbp\n"
 				   "call *%rsi\n"
 				   "pop %rbp\n"
 				   "ret\n");
+
+bool compiled_frames_are_signed(void)
+{
+	return false;
+}
 
 void frame_marked(u64 *word)
 {

@@ -23,6 +23,11 @@ int arch_perf_reg(int unwind_reg)
 	return (size_t)unwind_reg < ARRAY_SIZE(regs) ? regs[unwind_reg] : -1;
 }
 
+u64 arch_signature_mask(void)
+{
+	return 0;
+}
+
 ASM_FUNCTION(arch_capture_regs, "mov %rax, 0 * 8(%rdi)\n"
 				"mov %rbx, 1 * 8(%rdi)\n"
 				"mov %rcx, 2 * 8(%rdi)\n"
