@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=sh disable=SC2153
+# shellcheck shell=sh disable=SC2153,SC2154
 # Unpacking Debian's packages, of any release and architecture, into the cache. apt keeps a state
 # of its own there. It takes only the mirror from the system, and changes nothing in it.
 
@@ -121,10 +121,10 @@ exec_unpacked() {
 	exec "$libraries"/ld-linux*.so.? --library-path "$libraries" "$folder/$program" "$@"
 }
 
-# fetch_guest_packages FOLDER PACKAGE...
+# fetch_guest_packages FOLDER PACKAGE...: from the machine's release.
 fetch_guest_packages() {
 	folder=$1
 	shift
-	use_release bookworm "$DEBIAN_ARCH"
+	use_release "$release" "$DEBIAN_ARCH"
 	unpack "$folder" "$@"
 }

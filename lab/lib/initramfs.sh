@@ -2,19 +2,27 @@
 # shellcheck shell=sh disable=SC2154
 # The guest's root file system: busybox, the installed suite, and the libraries that it needs.
 
-# fetch_sysroot FOLDER PACKAGE...: with absolute links turned to lead inside it.
+# fetch_sysroot FOLDER PACKAGE...: with a merged /usr, and absolute links turned to lead inside it.
 fetch_sysroot() {
 	fetch_guest_packages "$@" || return
+	for name in bin sbin lib lib64; do
+		mkdir -p "$1/$name" "$1/usr/$name" && cp -a "$1/$name/." "$1/usr/$name" &&
+			rm -r "${1:?}/$name" && ln -s "usr/$name" "$1/$name" || return
+	done
 	find "$1" -type l -lname '/*' | while read -r link; do
 		ln -sfr "$1$(readlink "$link")" "$link" || exit
 	done
 }
 
+# cached_sysroot NAME PACKAGES: sets CACHED to a folder that holds them.
+cached_sysroot() {
+	# shellcheck disable=SC2086
+	cached "$1-$release-$DEBIAN_ARCH-$(echo "$2" | cksum | cut -d ' ' -f 1)" fetch_sysroot $2
+}
+
 # Sets SYSROOT to a folder that holds the packages of lab/guest-packages.
 use_sysroot() {
-	packages=$(sed '/^#/d' "$TOP/lab/guest-packages")
-	# shellcheck disable=SC2086
-	cached "sysroot-$DEBIAN_ARCH-$(echo "$packages" | cksum | cut -d ' ' -f 1)" fetch_sysroot $packages
+	cached_sysroot sysroot "$(sed "/^#/d; s/^$release://; /:/d" "$TOP/lab/guest-packages")"
 	SYSROOT=$CACHED
 }
 
@@ -22,8 +30,9 @@ use_sysroot() {
 install_suite() {
 	need_program "$TRIPLE-gcc"
 	use_sysroot
-	includes="-isystem $SYSROOT/usr/include/$TRIPLE -isystem $SYSROOT/usr/include"
-	libraries="-L$SYSROOT/usr/lib/$TRIPLE -Wl,-rpath-link,$SYSROOT/usr/lib/$TRIPLE:$SYSROOT/lib/$TRIPLE"
+	# Debian's cross compilers look in their own C library before any sysroot.
+	includes="--sysroot=$SYSROOT -isystem $SYSROOT/usr/include/$TRIPLE -isystem $SYSROOT/usr/include"
+	libraries="-B$SYSROOT/usr/lib/$TRIPLE -L$SYSROOT/usr/lib/$TRIPLE -Wl,-rpath-link,$SYSROOT/usr/lib/$TRIPLE"
 	say "building for $arch"
 	mkdir -p "$LAB_BUILD"
 	(
@@ -35,8 +44,7 @@ install_suite() {
 }
 
 find_library() {
-	for library in "$SYSROOT/usr/lib/$TRIPLE/$1" "$SYSROOT/lib/$TRIPLE/$1" \
-		${PROGRAMS:+"$PROGRAMS/usr/lib/$TRIPLE/$1" "$PROGRAMS/lib/$TRIPLE/$1"}; do
+	for library in "$SYSROOT/usr/lib/$TRIPLE/$1" ${PROGRAMS:+"$PROGRAMS/usr/lib/$TRIPLE/$1"}; do
 		[ ! -e "$library" ] || {
 			echo "$library"
 			return
@@ -59,10 +67,9 @@ add_libraries() {
 
 # add_programs ROOT: those of the machine's guest_programs, with their libraries.
 add_programs() {
-	# shellcheck disable=SC2086
-	cached "programs-$DEBIAN_ARCH-$(echo "$GUEST_PACKAGES" | cksum | cut -d ' ' -f 1)" fetch_sysroot $GUEST_PACKAGES
+	cached_sysroot programs "$GUEST_PACKAGES"
 	PROGRAMS=$CACHED
-	for program in "$CACHED"/bin/* "$CACHED"/sbin/* "$CACHED"/usr/bin/* "$CACHED"/usr/sbin/*; do
+	for program in "$CACHED"/bin/* "$CACHED"/sbin/*; do
 		[ -f "$program" ] || continue
 		cp "$program" "$1/bin"
 		add_libraries "$1" "$program"
@@ -120,7 +127,7 @@ pack_initramfs() {
 		add_module "$root" "$module"
 	done
 
-	cached "busybox-$DEBIAN_ARCH" fetch_guest_packages busybox-static
+	cached_sysroot busybox busybox-static
 	cp "$CACHED/bin/busybox" "$root/bin"
 	[ -z "$GUEST_FILES" ] || eval "cp -- $GUEST_FILES \"\$root/bin\""
 	install_suite "$root/suite"

@@ -13,11 +13,17 @@ kernel_image_in() {
 	find "$1" -type f -name 'vmlinu[xz]*' | head -n 1
 }
 
-download_kernel() {
-	case $2 in
-	6.*) use_release bookworm "$DEBIAN_ARCH" ;;
-	*) use_release trixie "$DEBIAN_ARCH" ;;
+# release_with SERIES: the machine's own, unless only the other one has that series.
+release_with() {
+	case $1 in
+	6.1) echo bookworm ;;
+	6.*) echo "$release" ;;
+	*) echo trixie ;;
 	esac
+}
+
+download_kernel() {
+	use_release "$(release_with "$2")" "$DEBIAN_ARCH"
 	# A mirror may list a version that it does not serve.
 	for package in $(kernel_packages "$2" | head -n 12); do
 		if unpack "$1" "$package" && [ -n "$(kernel_image_in "$1")" ]; then
@@ -40,7 +46,7 @@ fetch_kernel() {
 	*[!0-9.]* | [!6-9]* | 6) die "--linux takes a series such as 6.1, 6.12 or 7, not '$1'" ;;
 	6.1) flavour=${flavour%-64k} ;; # it has 64K pages, and no flavour that says so
 	esac
-	cached "linux-$series-$flavour" download_kernel "$series"
+	cached "linux-$series-$(release_with "$series")-$flavour" download_kernel "$series"
 	KERNEL=$(kernel_image_in "$CACHED")
 	MODULE_TREE=$CACHED
 }

@@ -52,11 +52,15 @@ load_machine() {
 	[ -f "$description" ] || die "there is no machine '$1'; there are: $(machine_names | xargs)"
 	MACHINE=${1##*/}
 	RUNNER_RULES='' MACHINE_CANNOT='' MACHINE_BROKEN='' GUEST_SETUP='' GUEST_PACKAGES='' GUEST_FILES='' PROGRAMS=''
-	arch='' emulator=qemu options='' flavour='' console='' tap='' parameters='' modules='' has_nvme=''
+	arch='' release=bookworm emulator=qemu options='' flavour='' console='' tap='' parameters='' modules='' has_nvme=''
 	# shellcheck disable=SC1090
 	. "$description"
 	[ -n "$has_nvme" ] || may_skip 'needs an NVMe controller'
 
+	case $release in
+	bookworm | trixie) ;;
+	*) die "$description: release is '$release', not bookworm or trixie" ;;
+	esac
 	case $arch in
 	x86) DEBIAN_ARCH=amd64 TRIPLE=x86_64-linux-gnu ;;
 	arm64) DEBIAN_ARCH=arm64 TRIPLE=aarch64-linux-gnu ;;
