@@ -4,7 +4,7 @@
  *
  * With HOLLOW_CALL set to the name of a perf ioctl, such as RESET, that ioctl does nothing and
  * reports success. With HOLLOW_CALL=read, every read of an event yields zeros. Without it the shim
- * changes nothing, and prints "# made the call NAME" for each of these that a process makes.
+ * changes nothing. Either way it prints "# made the call NAME" for each of these that a process makes.
  */
 #include <dlfcn.h>
 #include <errno.h>
@@ -82,12 +82,12 @@ static bool intercept(long fd, unsigned int request)
 	for (struct call *call = calls; call < calls + ARRAY_SIZE(calls); call++) {
 		if (call->request != request)
 			continue;
-		if (ignored)
-			return call == ignored && is_event(fd);
-		if (!call->noticed && is_event(fd)) {
-			call->noticed = true;
+		if ((call->noticed && call != ignored) || !is_event(fd))
+			return false;
+		if (!call->noticed)
 			real_syscall(SYS_write, STDOUT_FILENO, call->notice, strlen(call->notice));
-		}
+		call->noticed = true;
+		return call == ignored;
 	}
 	return false;
 }
