@@ -1,6 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Settings that contradict each other, or mean nothing alone, are refused rather than guessed at. */
-/* ABI: inherit_thread remove_on_exec enable_on_exec sigtrap PERF_SAMPLE_WEIGHT PERF_SAMPLE_WEIGHT_STRUCT */
+/*
+ * ABI refusal: inherit_thread remove_on_exec enable_on_exec sigtrap PERF_SAMPLE_WEIGHT
+ * PERF_SAMPLE_WEIGHT_STRUCT
+ */
 #include "harness/lib/test.h"
 
 static struct event dummy(void)

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* All that concerns an AUX area needs a PMU that has one. A software event is refused, not left silent. */
-/* ABI: aux_output aux_sample_size aux_action aux_start_paused aux_pause aux_resume */
+/* ABI refusal: aux_output aux_sample_size aux_action aux_start_paused aux_pause aux_resume */
 #include <sys/mman.h>
 
 #include "harness/lib/test.h"

@@ -3,7 +3,10 @@
  * Only a hardware PMU records branches, and the others say EOPNOTSUPP. A request that makes no sense
  * on any PMU gets EINVAL instead, so that a tool can tell the two apart.
  */
-/* ABI: branch_sample_type PERF_SAMPLE_BRANCH_STACK */
+/*
+ * ABI refusal: branch_sample_type PERF_SAMPLE_BRANCH_STACK PERF_SAMPLE_BRANCH_USER
+ * PERF_SAMPLE_BRANCH_KERNEL PERF_SAMPLE_BRANCH_HV
+ */
 #include "harness/lib/test.h"
 
 #define USER_BRANCHES (PERF_SAMPLE_BRANCH_USER | PERF_SAMPLE_BRANCH_ANY)

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A PMU that may sample in an NMI can use only the clocks that are safe to read there. */
-/* ABI: use_clockid clockid */
+/* ABI refusal: use_clockid clockid */
 #include "harness/lib/test.h"
 
 TABLE_FIXTURE(clock, clockid_t id; int software; int breakpoint;);

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A group's read must fit a sample with room to spare: 16 KiB, in the format of any of its members. */
-/* ABI: read_format PERF_FORMAT_GROUP */
+/* ABI refusal: read_format PERF_FORMAT_GROUP */
 #include <sys/resource.h>
 
 #include "harness/lib/test.h"

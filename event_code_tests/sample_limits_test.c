@@ -1,6 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* What a sample asks for must fit its record and the machine's limits; a field that is unused is not judged. */
-/* ABI: sample_period sample_freq freq sample_regs_user sample_regs_intr sample_stack_user sample_max_stack */
+/*
+ * ABI refusal: sample_period sample_freq freq sample_regs_user sample_regs_intr sample_stack_user
+ * sample_max_stack
+ */
 #include <sys/resource.h>
 
 #include "harness/lib/test.h"

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Two sysctls size the buffers that all callchain events share, so they change only while there is none. */
-/* ABI: sample_max_stack PERF_SAMPLE_CALLCHAIN */
+/* ABI: PERF_SAMPLE_CALLCHAIN */
+/* ABI refusal: sample_max_stack */
 #include "harness/lib/test.h"
 
 RUN_ALONE;

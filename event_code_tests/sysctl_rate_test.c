@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* kernel.perf_event_max_sample_rate bounds what events may ask for, and what they get. */
-/* ABI: sample_freq PERF_EVENT_IOC_PERIOD PERF_RECORD_THROTTLE PERF_RECORD_UNTHROTTLE */
+/* ABI: PERF_EVENT_IOC_PERIOD PERF_RECORD_THROTTLE PERF_RECORD_UNTHROTTLE */
+/* ABI refusal: sample_freq */
 #include "harness/lib/test.h"
 
 RUN_ALONE;

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A bit or a number that means nothing yet is refused, so that it can be given a meaning later. */
-/* ABI: type config sample_type read_format */
+/* ABI refusal: type config sample_type read_format */
 #include "harness/lib/test.h"
 
 static struct event accepted_dummy(void)

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The kernel offers an event to one PMU after another. None may take what bears another's type. */
-/* ABI: type config */
+/* ABI refusal: type config */
 #include "harness/lib/test.h"
 
 TEST(software_codes_mean_nothing_under_another_type)

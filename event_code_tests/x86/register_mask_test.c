@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* An event is refused if it asks for a register that its PMU cannot supply. */
-/* ABI: sample_regs_user sample_regs_intr */
+/* ABI refusal: sample_regs_user sample_regs_intr */
 #include <asm/perf_regs.h>
 
 #include "harness/lib/test.h"
