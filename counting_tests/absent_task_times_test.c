@@ -47,6 +47,8 @@ TEST_F(read, never_on_the_events_cpu)
 	EXPECT_TIME(worked, wall_ns() - start, counts.time_enabled);
 	EXPECT_EQ(0, counts.time_running);
 	EXPECT_EQ(0, counts.member[0].value);
+	work_on_cpu();
+	EXPECT_EQ(counts.time_enabled, COUNTS(&event).time_enabled);
 }
 
 /* The times of an inherited copy and of a dead one add up field by field. */

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A BPF program reads what read() would, but only from an event that it can reach without another CPU's help. */
-/* ABI: PERF_FORMAT_TOTAL_TIME_ENABLED PERF_FORMAT_TOTAL_TIME_RUNNING pinned */
+/* ABI: PERF_FORMAT_TOTAL_TIME_ENABLED PERF_FORMAT_TOTAL_TIME_RUNNING */
+/* ABI refusal: pinned */
 #include "harness/lib/test.h"
 #include "harness/lib/bpf_caller.h"
 
@@ -80,7 +81,9 @@ TEST(own_event_has_its_count_and_times)
 	before = COUNTS(&event);
 	ASSERT_OK(workload_run(WORKLOAD_FAULT, 2));
 	after = COUNTS(&event);
+	/* A later overflow would run the program again. */
 	DISABLE(&event);
+	ASSERT_OK(workload_run(WORKLOAD_FAULT, 1));
 	read = bpf_outcome(map);
 	ASSERT_OK(read.result);
 	EXPECT_EQ(before.member[0].value + 2, read.count);

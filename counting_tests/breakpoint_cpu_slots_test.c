@@ -3,7 +3,7 @@
  * Any task may come to run on a CPU. So the CPU's own breakpoints, and those of the task that has
  * the most there, must together fit its slots: no more are granted, and no fewer.
  */
-/* ABI: bp_addr */
+/* ABI refusal: bp_addr */
 #include "counting_tests/breakpoint_slots.h"
 #include "harness/lib/test.h"
 

@@ -3,7 +3,8 @@
  * A breakpoint cannot take turns, so it reserves its slot when it is opened, enabled or not, and a
  * task has as many as the hardware. The suite learns that number from ptrace.
  */
-/* ABI: bp_type PERF_EVENT_IOC_MODIFY_ATTRIBUTES */
+/* ABI: PERF_EVENT_IOC_MODIFY_ATTRIBUTES */
+/* ABI refusal: bp_type */
 #include "counting_tests/breakpoint_slots.h"
 #include "harness/lib/test.h"
 
@@ -115,9 +116,14 @@ TEST_F(task, meaningless_type_is_invalid_even_without_room)
 
 TEST_F(task, new_type_keeps_the_slot)
 {
+	self->event.attr.read_format = PERF_FORMAT_TOTAL_TIME_ENABLED;
 	take(&self->event, self->slots);
 	self->event.attr.bp_type = HW_BREAKPOINT_RW;
+	self->event.attr.disabled = 0;
 	EXPECT_OK(event_modify_attributes(&self->event));
+	/* The kernel enables it only once the change has gone through. */
+	spin_ns(100000);
+	EXPECT_LT(0, COUNTS(&self->event).time_enabled);
 	EXPECT_EQ(0, free_slots(self->event));
 	event_close(&self->event);
 	EXPECT_EQ(1, free_slots(self->event));

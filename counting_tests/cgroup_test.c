@@ -115,6 +115,7 @@ TEST_F(cgroup, every_level_counts_beside_a_whole_cpu)
 {
 	struct event events[6], whole = enabled(software_event(PERF_COUNT_SW_PAGE_FAULTS));
 	struct cgroup level = self->top;
+	u64 before;
 
 	whole.pid = -1;
 	whole.cpu = self->cpu;
@@ -124,11 +125,11 @@ TEST_F(cgroup, every_level_counts_beside_a_whole_cpu)
 		*event = open_for(self, &level);
 	}
 	cgroup_enter(&level, 0);
-	ASSERT_OK(event_reset(&whole));
+	before = COUNT(&whole);
 	OWN_FAULTS(9);
 	for_each_item(event, events)
 		EXPECT_COUNT(9, event);
-	EXPECT_LE(9, COUNT(&whole));
+	EXPECT_LE(before + 9, COUNT(&whole));
 }
 
 TEST_F(cgroup, new_child_counts_without_inherit)
@@ -139,6 +140,7 @@ TEST_F(cgroup, new_child_counts_without_inherit)
 	cgroup_enter(&self->top, 0);
 	event = open_for(self, &self->top);
 	ASSERT_OK(child_fork(&child));
+	OWN_FAULTS(30);
 	ASSERT_OK(event_reset(&event));
 	OWN_FAULTS(1);
 	CHILD_FAULTS(&child, 6);
@@ -171,14 +173,17 @@ TEST_F(cgroup, disabling_one_event_leaves_another_following_tasks)
 
 	ASSERT_OK(child_fork(&child));
 	cgroup_enter(&self->top, child.pid);
+	CHILD_FAULTS(&child, 4);
+	/* The second call must not take the other event's share in following the tasks. */
 	DISABLE(&first);
 	DISABLE(&first);
 	CHILD_FAULTS(&child, 1);
 	OWN_FAULTS(30);
+	EXPECT_COUNT(4, &first);
 	event_close(&first);
 	CHILD_FAULTS(&child, 2);
 	OWN_FAULTS(30);
-	EXPECT_COUNT(3, &second);
+	EXPECT_COUNT(4 + 1 + 2, &second);
 }
 
 TEST_F(cgroup, removed_cgroup_keeps_its_counts_and_takes_no_new_event)

@@ -40,17 +40,26 @@ TEST_F(worker, count_between_enable_and_disable)
 TEST_F(worker, reads_and_resets_are_up_to_date)
 {
 	for_each_item(clock, clocks) {
-		struct event event = WATCHING(enabled(software_event(*clock)));
-		u64 start = wall_ns(), worked;
+		struct event event = WATCHING(enabled(software_event(*clock))), witness = event;
+		u64 opened = wall_ns(), reset, dropped, worked, count;
 
 		ASSERT_OPEN(&event, NO_GROUP);
-		worked = WORK();
-		EXPECT_COUNTED_SINCE(worked, start, COUNT(&event));
-		WORK();
-		start = wall_ns();
+		ASSERT_OPEN(&witness, NO_GROUP);
+		dropped = WORK();
+		EXPECT_COUNTED_SINCE(dropped, opened, COUNT(&event));
+		dropped += WORK();
+		reset = wall_ns();
 		ASSERT_OK(event_reset(&event));
 		worked = WORK();
-		EXPECT_COUNTED_SINCE(worked, start, COUNT(&event));
+		count = COUNT(&event);
+		EXPECT_COUNTED_SINCE(worked, reset, count);
+		/* A load widens that bound. The lead of a clock that was not reset does not shrink. */
+		EXPECT_COUNTED_SINCE(dropped, opened, COUNT(&witness) - count);
+
+		DISABLE(&event);
+		ASSERT_OK(event_reset(&event));
+		WORK();
+		EXPECT_COUNT(0, &event);
 	}
 }
 

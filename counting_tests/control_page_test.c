@@ -187,6 +187,7 @@ TEST(dead_children_are_included)
 	ASSERT_OK(child_finish(&child));
 	DISABLE(&event);
 	page = snapshot(map_page(&event, 0));
+	EXPECT_LE(5, page.offset);
 	EXPECT_COUNT(page.offset, &event);
 	EXPECT_EQ(COUNTS(&event).time_enabled, page.time_enabled);
 	EXPECT_EQ(COUNTS(&event).time_running, page.time_running);

@@ -41,19 +41,25 @@ TEST_F(source, exec_enables_nothing_without_it)
 	ASSERT_OK(child_exec(&child));
 	CHILD_HIT(&child, 8);
 	EXPECT_COUNT(0, &self->event);
+	ENABLE(&self->event);
+	CHILD_HIT(&child, 8);
+	EXPECT_COUNT(8, &self->event);
 }
 
 TEST_F(source, second_exec_does_not_enable_again)
 {
 	struct child child;
+	u64 count;
 
 	open_on_child(&self->event, &child, true);
 	ASSERT_OK(child_exec(&child));
+	CHILD_HIT(&child, 5);
 	DISABLE(&self->event);
-	ASSERT_OK(event_reset(&self->event));
+	count = COUNT(&self->event);
+	EXPECT_LE(5, count);
 	ASSERT_OK(child_exec(&child));
 	CHILD_HIT(&child, 8);
-	EXPECT_COUNT(0, &self->event);
+	EXPECT_COUNT(count, &self->event);
 }
 
 TEST_F(source, inherited_copy_alone_is_enabled)
@@ -66,6 +72,7 @@ TEST_F(source, inherited_copy_alone_is_enabled)
 	ASSERT_OPEN(&self->event, NO_GROUP);
 	ASSERT_OK(child_fork(&child));
 	ASSERT_OK(child_exec(&child));
+	CHILD_HIT(&child, 5);
 	ASSERT_OK(event_reset(&self->event));
 	HIT(100);
 	CHILD_HIT(&child, 8);

@@ -3,11 +3,16 @@
  * exclude_user and exclude_kernel drop the hits that happen in that mode. A software event has no
  * hypervisor, host or guest mode to drop, and only a clock can sample the idle task.
  */
-/* ABI: exclude_user exclude_kernel exclude_hv exclude_idle exclude_host exclude_guest */
+/* ABI: exclude_user exclude_kernel exclude_idle */
+/* ABI default: exclude_hv exclude_host exclude_guest */
 #include "harness/lib/test.h"
 
 #include "harness/lib/fault_sample.h"
+#include "harness/lib/idle.h"
 #include "harness/lib/timing.h"
+
+/* The other tests would keep the CPUs from idling. */
+RUN_ALONE;
 
 #define USER_FAULTS 3
 #define KERNEL_FAULTS 8
@@ -24,7 +29,7 @@ VARIANT(mode, guest, USER_FAULTS + KERNEL_FAULTS, { .exclude_guest = 1 });
 
 TEST_F(mode, excluded_faults_are_not_counted)
 {
-	struct event event = require_workload(WORKLOAD_FAULT);
+	struct event event = require_workload(WORKLOAD_FAULT), control = enabled(event);
 
 	if (!variant->attr.exclude_kernel)
 		require_access(ACCESS_KERNEL);
@@ -33,10 +38,12 @@ TEST_F(mode, excluded_faults_are_not_counted)
 	event.attr.type = PERF_TYPE_SOFTWARE;
 	event.attr.config = PERF_COUNT_SW_PAGE_FAULTS;
 	ASSERT_OPEN(&event, NO_GROUP);
+	ASSERT_OPEN(&control, NO_GROUP);
 	ASSERT_OK(workload_run(WORKLOAD_FAULT, USER_FAULTS));
 	for (int fault = 0; fault < KERNEL_FAULTS; fault++)
 		fault_in_kernel();
 	EXPECT_COUNT(variant->expected, &event);
+	EXPECT_COUNT(USER_FAULTS, &control);
 }
 
 TEST(context_switch_happens_in_the_kernel)
@@ -55,32 +62,23 @@ TEST(context_switch_happens_in_the_kernel)
 	EXPECT_LT(0, COUNT(&kernel));
 }
 
-/* Under a load the CPU never idles, and only the samples of this task are checked. */
 TEST(idle_task_is_not_sampled)
 {
-	struct event event = sampling(software_event(PERF_COUNT_SW_CPU_CLOCK), PERF_SAMPLE_TID);
+	struct event event = idle_sampler(stay_on_cpu());
+	struct recording recording;
 	int own = 0, idle = 0;
 	struct record record;
-	struct ring ring;
 
-	require_access(ACCESS_CPU_WIDE);
-	/* In another namespace, the tasks outside of it have pid 0 too. */
-	require_initial_pid_namespace();
-	event.pid = -1;
-	event.cpu = stay_on_cpu();
-	event.attr.sample_period = 1000000;
-	event.attr.exclude_kernel = 0;
 	event.attr.exclude_idle = 1;
-	ASSERT_RECORDING(&event, &ring, 4);
-	ENABLE(&event);
-	usleep(4000);
+	record_into(&recording, event, IDLE_RING_BYTES);
+	sleep_until_idle_is_sampled(event.cpu);
 	for (int round = 0; round < 1000 && !own; round++) {
-		spin_ns(1000000);
-		while (MUST(ring_next(&ring, &record))) {
+		spin_ns(IDLE_PERIOD_NS);
+		while (take_any(&recording, &record)) {
 			if (record.header.type != PERF_RECORD_SAMPLE)
 				continue;
 			own += record.sample.pid == (u32)getpid();
-			idle += !record.sample.pid;
+			idle += record.sample.pid == IDLE_PID;
 		}
 	}
 	EXPECT_LT(0, own);

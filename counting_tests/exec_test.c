@@ -104,6 +104,7 @@ TEST_F(exec, enabled_copy_is_not_swapped_with_a_relative)
 	ASSERT_OK(child_fork(&self->child));
 	ASSERT_OK(child_fork(&brother));
 	ASSERT_OK(child_exec(&self->child));
+	EXPECT_EQ(8, gain(self, &self->event));
 	ASSERT_OK(event_reset(&self->event));
 	for (int round = 0; round < 5; round++) {
 		ASSERT_OK(workload_run(WORKLOAD_FAULT, 20));
@@ -111,6 +112,16 @@ TEST_F(exec, enabled_copy_is_not_swapped_with_a_relative)
 		ASSERT_OK(child_run(&self->child, WORKLOAD_FAULT, 1));
 	}
 	EXPECT_COUNT(5, &self->event);
+}
+
+/* The control for expect_ended(): the same calls, on an event that lives. */
+static void expect_alive(FIXTURE_DATA(exec) * self, const struct event *event)
+{
+	DISABLE(event);
+	EXPECT_EQ(0, gain(self, event));
+	ENABLE(event);
+	EXPECT_EQ(8, gain(self, event));
+	EXPECT_EQ(0, POLLED(event));
 }
 
 static void expect_ended(FIXTURE_DATA(exec) * self, const struct event *event)
@@ -136,8 +147,7 @@ TEST_F(exec, removed_event_ends_alone)
 	removed.attr.remove_on_exec = 1;
 	ASSERT_RECORDING(&removed, &rings[0], 1);
 	ASSERT_RECORDING(&kept, &rings[1], 1);
-	EXPECT_EQ(8, gain(self, &removed));
-	EXPECT_EQ(0, POLLED(&removed));
+	expect_alive(self, &removed);
 	ASSERT_OK(child_exec(&self->child));
 	expect_ended(self, &removed);
 	EXPECT_EQ(8, gain(self, &kept));
@@ -172,6 +182,7 @@ TEST_F(exec, only_the_copy_of_the_task_that_execs_is_removed)
 	ENABLE(&event);
 	EXPECT_EQ(8, gain(self, &event));
 	DISABLE(&event);
+	EXPECT_EQ(0, gain(self, &event));
 	ASSERT_OK(child_exec(&self->child));
 	ENABLE(&event);
 	ENABLE(&kept);
@@ -214,7 +225,7 @@ TEST_F(exec, privileged_program_ends_all_events)
 	event = enabled(self->event);
 	ASSERT_RECORDING(&event, &ring, 1);
 	ASSERT_OK(child_call(&self->child, change_group, NULL, 0));
-	EXPECT_EQ(8, gain(self, &event));
+	expect_alive(self, &event);
 	ASSERT_OK(child_exec(&self->child));
 	expect_ended(self, &event);
 }

@@ -39,7 +39,14 @@ static struct counts report_of(struct family *family, pid_t pid)
 
 static void finish(struct family *family, struct counts *child, struct counts *grandchild)
 {
+	u64 total;
+
+	/* The execs that end the copies must add nothing. */
 	DISABLE(&family->event);
+	total = COUNT(&family->event);
+	ASSERT_OK(child_run(&family->child, WORKLOAD_FAULT, 1));
+	EXPECT_LT(0, total);
+	EXPECT_COUNT(total, &family->event);
 	*grandchild = report_of(family, grandchild_exec(&family->child));
 	grandchild_finish(&family->child);
 	ASSERT_OK(child_exec(&family->child));

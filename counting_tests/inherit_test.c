@@ -48,6 +48,7 @@ TEST_F(source, dead_child_stays_counted)
 	ENABLE(&self->event);
 	CHILD_HIT(&child, 30);
 	DISABLE(&self->event);
+	CHILD_HIT(&child, 4);
 	ASSERT_OK(child_finish(&child));
 	EXPECT_COUNT(30, &self->event);
 }

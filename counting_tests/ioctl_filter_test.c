@@ -6,18 +6,26 @@
 SOURCE_FIXTURE;
 SOURCE(syscall, SYSCALL);
 
+static int filter_or_skip(const struct event *event, const char *filter)
+{
+	/* Some kernels let only those set a filter who may also read the raw fields. */
+	require_access(ACCESS_RAW_TRACEPOINTS);
+	return event_set_filter(event, filter);
+}
+
 static u64 count_of_ten(const struct event *event)
 {
-	ASSERT_OK(event_reset(event));
+	u64 before = COUNT(event);
+
 	hit_while_enabled(event, WORKLOAD_SYSCALL, 10);
-	return COUNT(event);
+	return COUNT(event) - before;
 }
 
 TEST_F(source, counts_what_matches)
 {
 	ASSERT_OPEN(&self->event, NO_GROUP);
 	EXPECT_EQ(10, count_of_ten(&self->event));
-	ASSERT_OK(event_set_filter(&self->event, "pid > 6 || pid == 2"));
+	ASSERT_OK(filter_or_skip(&self->event, "pid > 6 || pid == 2"));
 	EXPECT_EQ(4, count_of_ten(&self->event));
 }
 
@@ -28,9 +36,10 @@ TEST_F(source, samples_what_matches)
 	size_t offset;
 	u64 argument;
 
+	require_access(ACCESS_RAW_TRACEPOINTS);
 	ASSERT_EQ(sizeof(argument), tracepoint_field(WORKLOAD_TRACEPOINT, "pid", &offset));
 	ASSERT_RECORDING(&event, &ring, 1);
-	ASSERT_OK(event_set_filter(&event, "pid == 7"));
+	ASSERT_OK(filter_or_skip(&event, "pid == 7"));
 	EXPECT_EQ(1, count_of_ten(&event));
 	memcpy(&argument, NEXT_SAMPLE(&ring).raw.data + offset, sizeof(argument));
 	EXPECT_EQ(7, argument);
@@ -43,8 +52,8 @@ TEST_F(source, each_event_has_its_own)
 
 	ASSERT_OPEN(&self->event, NO_GROUP);
 	ASSERT_OPEN(&sibling, self->event.fd);
-	ASSERT_OK(event_set_filter(&self->event, "pid < 2"));
-	ASSERT_OK(event_set_filter(&sibling, "pid < 5"));
+	ASSERT_OK(filter_or_skip(&self->event, "pid < 2"));
+	ASSERT_OK(filter_or_skip(&sibling, "pid < 5"));
 	EXPECT_EQ(2, count_of_ten(&self->event));
 	EXPECT_COUNT(5, &sibling);
 }
@@ -56,7 +65,7 @@ TEST_F(source, holds_for_older_and_newer_children)
 
 	ASSERT_OPEN(&event, NO_GROUP);
 	ASSERT_OK(child_fork(&older));
-	ASSERT_OK(event_set_filter(&event, "pid < 3"));
+	ASSERT_OK(filter_or_skip(&event, "pid < 3"));
 	ASSERT_OK(child_fork(&newer));
 	CHILD_HIT(&older, 10);
 	CHILD_HIT(&newer, 10);
@@ -66,18 +75,18 @@ TEST_F(source, holds_for_older_and_newer_children)
 TEST_F(source, cannot_be_replaced)
 {
 	ASSERT_OPEN(&self->event, NO_GROUP);
-	ASSERT_OK(event_set_filter(&self->event, "pid < 3"));
-	EXPECT_ERROR(EEXIST, event_set_filter(&self->event, "pid < 4"));
+	ASSERT_OK(filter_or_skip(&self->event, "pid < 3"));
+	EXPECT_ERROR(EEXIST, filter_or_skip(&self->event, "pid < 4"));
 	EXPECT_EQ(3, count_of_ten(&self->event));
 }
 
 TEST_F(source, bad_one_changes_nothing)
 {
 	ASSERT_OPEN(&self->event, NO_GROUP);
-	EXPECT_ERROR(EINVAL, event_set_filter(&self->event, "pid <"));
-	EXPECT_ERROR(EINVAL, event_set_filter(&self->event, "no_such_field < 3"));
+	EXPECT_ERROR(EINVAL, filter_or_skip(&self->event, "pid <"));
+	EXPECT_ERROR(EINVAL, filter_or_skip(&self->event, "no_such_field < 3"));
 	EXPECT_EQ(10, count_of_ten(&self->event));
-	EXPECT_OK(event_set_filter(&self->event, "pid < 3"));
+	EXPECT_OK(filter_or_skip(&self->event, "pid < 3"));
 }
 
 TEST_F(source, fits_a_page)
@@ -87,8 +96,8 @@ TEST_F(source, fits_a_page)
 
 	snprintf(filter, page + 1, "%*s", (int)page, "pid < 3");
 	ASSERT_OPEN(&self->event, NO_GROUP);
-	EXPECT_ERROR(EINVAL, event_set_filter(&self->event, filter));
-	EXPECT_OK(event_set_filter(&self->event, filter + 1));
+	EXPECT_ERROR(EINVAL, filter_or_skip(&self->event, filter));
+	EXPECT_OK(filter_or_skip(&self->event, filter + 1));
 }
 
 TEST_HARNESS_MAIN

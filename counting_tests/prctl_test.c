@@ -80,6 +80,7 @@ TEST_F(source, heir_of_the_descriptor_is_no_opener)
 	ASSERT_OK(child_fork(&child));
 	ENABLE(&event);
 	ASSERT_OK(child_call(&child, disable_own, NULL, 0));
+	HIT(30);
 	ASSERT_OK(event_reset(&event));
 	HIT(1);
 	CHILD_HIT(&child, 4);

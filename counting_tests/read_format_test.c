@@ -22,20 +22,25 @@ VARIANT(format, group_id, PERF_FORMAT_GROUP | PERF_FORMAT_ID, 40);
 VARIANT(format, group_lost, PERF_FORMAT_GROUP | PERF_FORMAT_LOST, 40);
 VARIANT(format, group_all, PERF_FORMAT_GROUP | EVERY_FIELD, 72);
 
-/* The leader counts 7 hits and its sibling 4 of them. */
-static void count_pair(struct event pair[2], u64 read_format)
+static void open_pair(struct event pair[2], u64 read_format)
 {
 	pair[0] = require_workload(WORKLOAD_FAULT);
 	pair[0].attr.read_format = read_format;
 	pair[1] = enabled(pair[0]);
 	ASSERT_OPEN(&pair[0], NO_GROUP);
 	ASSERT_OPEN(&pair[1], pair[0].fd);
+}
 
+/* The leader counts 7 hits and its sibling 4 of them. */
+static void count_pair(struct event pair[2], u64 read_format)
+{
+	open_pair(pair, read_format);
 	ENABLE(&pair[0]);
 	ASSERT_OK(workload_run(WORKLOAD_FAULT, 4));
 	DISABLE(&pair[1]);
 	ASSERT_OK(workload_run(WORKLOAD_FAULT, 3));
 	DISABLE(&pair[0]);
+	ASSERT_OK(workload_run(WORKLOAD_FAULT, 1));
 }
 
 TEST_F(format, fields_hold_their_values)
@@ -67,6 +72,8 @@ TEST_F(format, needs_room_for_all_of_it)
 	EXPECT_EQ(variant->bytes, read(pair[0].fd, words, sizeof(words)));
 	EXPECT_EQ(variant->bytes, read(pair[0].fd, words, variant->bytes));
 	EXPECT_ERROR(ENOSPC, ERRNO(read(pair[0].fd, words, variant->bytes - 1)));
+	/* The refusal leaves the event as it was. */
+	EXPECT_COUNT(7, &pair[0]);
 }
 
 TEST(sibling_reads_the_whole_group)
@@ -85,7 +92,7 @@ TEST(ids_are_distinct)
 {
 	struct event pair[2];
 
-	count_pair(pair, 0);
+	open_pair(pair, 0);
 	EXPECT_NE(ID(&pair[0]), ID(&pair[1]));
 }
 

@@ -1,8 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Each software event counts what it is named for, as getrusage() does where it knows the same. */
-/* ABI: PERF_COUNT_SW_PAGE_FAULTS PERF_COUNT_SW_PAGE_FAULTS_MIN PERF_COUNT_SW_PAGE_FAULTS_MAJ */
-/* ABI: PERF_COUNT_SW_CONTEXT_SWITCHES PERF_COUNT_SW_CPU_MIGRATIONS PERF_COUNT_SW_CGROUP_SWITCHES */
-/* ABI: PERF_COUNT_SW_DUMMY PERF_COUNT_SW_ALIGNMENT_FAULTS PERF_COUNT_SW_EMULATION_FAULTS */
+/*
+ * ABI: PERF_COUNT_SW_PAGE_FAULTS PERF_COUNT_SW_PAGE_FAULTS_MIN PERF_COUNT_SW_PAGE_FAULTS_MAJ
+ * PERF_COUNT_SW_CONTEXT_SWITCHES PERF_COUNT_SW_CPU_MIGRATIONS PERF_COUNT_SW_CGROUP_SWITCHES
+ * PERF_COUNT_SW_DUMMY
+ */
+/* ABI default: PERF_COUNT_SW_ALIGNMENT_FAULTS PERF_COUNT_SW_EMULATION_FAULTS */
 #include "harness/lib/test.h"
 
 #include <linux/magic.h>
@@ -24,13 +27,20 @@ static struct event open_counter(u64 config, int group_fd)
 }
 
 /* The scheduler's events happen in the kernel. */
-static struct event open_scheduler_counter(u64 config, int group_fd)
+static struct event scheduler_event(u64 config)
 {
-	struct event event = enabled(software_event(config));
+	struct event event = software_event(config);
 
 	require_access(ACCESS_KERNEL);
 	event.attr.exclude_kernel = 0;
 	event.attr.read_format = PERF_FORMAT_GROUP;
+	return event;
+}
+
+static struct event open_scheduler_counter(u64 config, int group_fd)
+{
+	struct event event = enabled(scheduler_event(config));
+
 	ASSERT_OPEN(&event, group_fd);
 	return event;
 }
@@ -97,12 +107,12 @@ TEST(context_switches_agree_with_getrusage)
 	ASSERT_OK(child_fork(&other));
 	event = open_scheduler_counter(PERF_COUNT_SW_CONTEXT_SWITCHES, NO_GROUP);
 	outer = thread_switches();
-	ASSERT_OK(event_reset(&event));
+	count = COUNT(&event);
 	inner = thread_switches();
 	for (int round = 0; round < 10; round++)
 		ASSERT_OK(child_run(&other, WORKLOAD_FAULT, 0));
 	inner = thread_switches() - inner;
-	count = COUNT(&event);
+	count = COUNT(&event) - count;
 	EXPECT_LE(10, count);
 	EXPECT_BETWEEN(inner, thread_switches() - outer, count);
 }
@@ -125,11 +135,10 @@ TEST(each_move_is_one_migration)
 /* Returns a group that counts context switches, and then cgroup switches. */
 static struct event count_switches(void)
 {
-	struct event leader = open_scheduler_counter(PERF_COUNT_SW_CONTEXT_SWITCHES, NO_GROUP);
+	struct event leader = scheduler_event(PERF_COUNT_SW_CONTEXT_SWITCHES);
 
-	DISABLE(&leader);
+	ASSERT_OPEN(&leader, NO_GROUP);
 	open_scheduler_counter(PERF_COUNT_SW_CGROUP_SWITCHES, leader.fd);
-	ASSERT_OK(event_reset(&leader));
 	ENABLE(&leader);
 	return leader;
 }

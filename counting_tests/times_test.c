@@ -6,9 +6,9 @@
 /* ABI: PERF_FORMAT_TOTAL_TIME_ENABLED PERF_FORMAT_TOTAL_TIME_RUNNING PERF_COUNT_SW_DUMMY */
 #include "harness/lib/test.h"
 
-static struct event open_timed(void)
+static struct event open_timed(u64 config)
 {
-	struct event event = software_event(PERF_COUNT_SW_DUMMY);
+	struct event event = software_event(config);
 
 	event.attr.read_format = PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING;
 	ASSERT_OPEN(&event, NO_GROUP);
@@ -17,16 +17,20 @@ static struct event open_timed(void)
 
 TEST(zero_until_enabled)
 {
-	struct event event = open_timed();
+	struct event event = open_timed(PERF_COUNT_SW_DUMMY);
 
 	spin_ns(100000);
 	EXPECT_EQ(0, COUNTS(&event).time_enabled);
 	EXPECT_EQ(0, COUNTS(&event).time_running);
+	ENABLE(&event);
+	spin_ns(100000);
+	EXPECT_LT(0, COUNTS(&event).time_enabled);
+	EXPECT_LT(0, COUNTS(&event).time_running);
 }
 
 TEST(advance_together_while_enabled)
 {
-	struct event event = open_timed();
+	struct event event = open_timed(PERF_COUNT_SW_DUMMY);
 	struct counts before, after;
 
 	ENABLE(&event);
@@ -39,7 +43,7 @@ TEST(advance_together_while_enabled)
 
 TEST(stand_still_while_disabled)
 {
-	struct event event = open_timed();
+	struct event event = open_timed(PERF_COUNT_SW_DUMMY);
 	struct counts before;
 
 	ENABLE(&event);
@@ -52,9 +56,13 @@ TEST(stand_still_while_disabled)
 	EXPECT_EQ(before.time_running, COUNTS(&event).time_running);
 }
 
+/*
+ * perf_event_open(2): RESET "resets only the counts; there is no way to reset the multiplexing
+ * time_enabled or time_running values".
+ */
 TEST(survive_a_reset)
 {
-	struct event event = open_timed();
+	struct event event = open_timed(PERF_COUNT_SW_TASK_CLOCK);
 	struct counts before;
 
 	ENABLE(&event);
@@ -62,6 +70,8 @@ TEST(survive_a_reset)
 	DISABLE(&event);
 	before = COUNTS(&event);
 	ASSERT_OK(event_reset(&event));
+	EXPECT_LT(0, before.member[0].value);
+	EXPECT_COUNT(0, &event);
 	EXPECT_LT(0, before.time_enabled);
 	EXPECT_EQ(before.time_enabled, COUNTS(&event).time_enabled);
 	EXPECT_EQ(before.time_running, COUNTS(&event).time_running);

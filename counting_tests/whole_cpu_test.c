@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* An event on a CPU counts every task there, beside the tasks' own events, and nothing elsewhere. */
-/* ABI: pinned PERF_EVENT_IOC_ENABLE PERF_EVENT_IOC_DISABLE */
+/* ABI: PERF_EVENT_IOC_ENABLE PERF_EVENT_IOC_DISABLE */
+/* ABI default: pinned */
 #include "harness/lib/test.h"
 
 #include "harness/lib/timing.h"
@@ -8,12 +9,14 @@
 SOURCE_FIXTURE;
 SOURCE(syscall, SYSCALL);
 
-/* A filter leaves out the calls of other programs. */
+/* A filter leaves out the calls of other programs, for which the cases' "stranger" stands. */
 static struct event open_on_cpu(struct event event, int cpu, pid_t other)
 {
 	char filter[64];
 
 	require_access(ACCESS_CPU_WIDE);
+	/* Some kernels let only those set a filter who may also read the raw fields. */
+	require_access(ACCESS_RAW_TRACEPOINTS);
 	require_initial_pid_namespace();
 	event.pid = -1;
 	event.cpu = cpu;
@@ -27,16 +30,18 @@ static struct event open_on_cpu(struct event event, int cpu, pid_t other)
 TEST_F(source, each_cpu_counts_its_own_tasks)
 {
 	struct event events[2];
-	struct child child;
+	struct child child, stranger;
 	int cpus[2];
 
 	require_cpus(cpus, 2);
 	ASSERT_OK(cpu_pin(cpus[0]));
 	ASSERT_OK(child_fork(&child));
+	ASSERT_OK(child_fork(&stranger));
 	for (int i = 0; i < 2; i++)
 		events[i] = open_on_cpu(self->event, cpus[i], child.pid);
 	HIT(1);
 	CHILD_HIT(&child, 2);
+	CHILD_HIT(&stranger, 30);
 	ASSERT_OK(child_pin(&child, cpus[1]));
 	CHILD_HIT(&child, 4);
 	DISABLE(&events[1]);
@@ -50,9 +55,10 @@ TEST_F(source, pinned_and_plain_events_of_task_and_cpu_all_count)
 {
 	int cpu = stay_on_cpu();
 	struct event events[4];
-	struct child child;
+	struct child child, stranger;
 
 	ASSERT_OK(child_fork(&child));
+	ASSERT_OK(child_fork(&stranger));
 	for (int i = 0; i < 4; i++) {
 		events[i] = self->event;
 		events[i].attr.pinned = i >= 2;
@@ -65,6 +71,7 @@ TEST_F(source, pinned_and_plain_events_of_task_and_cpu_all_count)
 		HIT(1);
 	}
 	CHILD_HIT(&child, 100);
+	CHILD_HIT(&stranger, 30);
 	HIT(10);
 	for (int i = 0; i < 4; i++)
 		EXPECT_COUNT((i % 2 ? 14 : 114) - i, &events[i]);

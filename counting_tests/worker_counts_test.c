@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* An open, an ioctl or a close has taken effect when it returns, wherever the watched task is. */
-/* ABI: pinned exclusive PERF_EVENT_IOC_ENABLE PERF_EVENT_IOC_DISABLE PERF_EVENT_IOC_RESET */
+/* ABI: PERF_EVENT_IOC_ENABLE PERF_EVENT_IOC_DISABLE PERF_EVENT_IOC_RESET */
+/* ABI default: pinned exclusive */
 #include "harness/lib/test.h"
 
 #include "harness/lib/worker.h"

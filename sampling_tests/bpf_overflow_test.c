@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A BPF program on an event runs at each overflow, and its result decides whether there is a sample. */
 /* ABI: PERF_EVENT_IOC_SET_BPF */
+/* ABI refusal: precise_ip */
 #include "harness/lib/bpf.h"
 #include "harness/lib/test.h"
 #include "sampling_tests/signal_queue.h"
@@ -56,8 +57,11 @@ TEST_F(fault, zero_drops_the_sample_but_not_the_count)
 
 TEST_F(fault, one_keeps_the_sample_whole)
 {
-	ASSERT_OK(event_set_bpf(&self->event, constant(1)));
+	int map = bpf_map(BPF_MAP_TYPE_ARRAY, sizeof(u64), 1);
+
+	ASSERT_OK(event_set_bpf(&self->event, every_second(map)));
 	hit_while_enabled(&self->event, WORKLOAD_FAULT, 1);
+	EXPECT_EQ(1, runs(map));
 	EXPECT_EQ(workload_address(WORKLOAD_FAULT), NEXT_SAMPLE(&self->ring).addr);
 	EXPECT_NO_RECORD(&self->ring);
 }
@@ -85,6 +89,7 @@ TEST_F(fault, runs_in_a_child_that_inherits)
 	ENABLE(&self->event);
 	ASSERT_OK(child_run(&child, WORKLOAD_FAULT, 4));
 	DISABLE(&self->event);
+	ASSERT_OK(child_run(&child, WORKLOAD_FAULT, 1));
 	EXPECT_EQ(4, runs(map));
 	EXPECT_RECORDS(2, &self->ring, SAMPLE);
 }
@@ -131,6 +136,7 @@ TEST_F(fault, second_program_is_refused_and_not_held)
 	ASSERT_OK(event_set_bpf(&self->event, constant(0)));
 	EXPECT_FALSE(bpf_program_exists(attach_and_let_go(EEXIST, &self->event)));
 	hit_while_enabled(&self->event, WORKLOAD_FAULT, 1);
+	EXPECT_COUNT(1, &self->event);
 	EXPECT_NO_RECORD(&self->ring);
 }
 

@@ -21,7 +21,7 @@ static struct sample chain_of(struct event event)
 
 	start_recording(&recording, event);
 	fault_below_calls(event.attr.exclude_user);
-	DISABLE(&recording.event);
+	stop_sampling_faults(&recording);
 	return NEXT_SAMPLE(&recording.ring);
 }
 
@@ -146,11 +146,10 @@ TEST(chains_go_on_after_a_child_with_a_copy_exits)
 	struct recording recording;
 
 	forbid_context_swap();
-	start_recording(&recording, inherited_on_cpu(user_chains(), stay_on_cpu()));
-	DISABLE(&recording.event);
+	open_recording(&recording, inherited_on_cpu(user_chains(), stay_on_cpu()));
 	fork_and_reap();
 	ASSERT_OK(prefault_process());
-	ENABLE(&recording.event);
+	enable_recording(&recording);
 	fault_below_calls(false);
 	EXPECT_TRUE(has_the_calls(NEXT_SAMPLE(&recording.ring).callchain));
 }

@@ -5,7 +5,11 @@
  */
 /* ABI: PERF_COUNT_SW_CPU_CLOCK PERF_COUNT_SW_TASK_CLOCK sample_period sample_freq freq PERF_SAMPLE_PERIOD exclude_user exclude_kernel exclude_idle */
 #include "harness/lib/test.h"
+#include "harness/lib/idle.h"
 #include "harness/lib/recording.h"
+
+/* The other tests would keep the CPUs from idling. */
+RUN_ALONE;
 
 #define PERIOD 1000000ULL /* nanoseconds */
 #define LONG_PERIOD (8 * PERIOD)
@@ -42,6 +46,7 @@ static struct record await_sample(struct recording *recording,
 		if (clock_ns(CLOCK_THREAD_CPUTIME_ID) > end)
 			FAIL("no sample in %llu ns of running", PATIENCE);
 		spin_ns(PERIOD / 4);
+		MUST_HOLD(COUNT(&recording->event), "the clock does not run");
 		if (between)
 			between(recording);
 	}
@@ -104,7 +109,12 @@ TEST_F(clock, stops_and_starts_again)
 
 static void toggle(struct recording *recording)
 {
+	u64 count;
+
 	DISABLE(&recording->event);
+	count = COUNT(&recording->event);
+	spin_ns(PERIOD / 10);
+	EXPECT_COUNT(count, &recording->event);
 	ENABLE(&recording->event);
 }
 
@@ -169,18 +179,15 @@ TEST(cpu_wide_clock_names_the_running_task)
 
 TEST(exclude_idle_leaves_out_the_idle_task)
 {
-	struct event event = on_whole_cpu(ticking(PERF_COUNT_SW_CPU_CLOCK, PERIOD), stay_on_cpu());
+	struct event event = idle_sampler(stay_on_cpu());
 	struct recording recording;
 	struct record record;
 
-	/* Any task outside a PID namespace has the idle task's number there. */
-	require_initial_pid_namespace();
-	event.attr.exclude_kernel = 0;
 	event.attr.exclude_idle = 1;
 	start_recording(&recording, event);
 	await_sample(&recording, NULL);
-	ASSERT_OK(ERRNO(usleep(5 * PERIOD / 1000)));
-	EXPECT_FALSE(take_from(&recording, PERF_RECORD_SAMPLE, 0, &record));
+	sleep_until_idle_is_sampled(event.cpu);
+	EXPECT_FALSE(take_from(&recording, PERF_RECORD_SAMPLE, IDLE_PID, &record));
 }
 
 TEST_HARNESS_MAIN

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A COMM record gives a task's new name, and says whether an exec gave it. */
-/* ABI: comm comm_exec PERF_RECORD_COMM sample_id_all */
+/* ABI: comm PERF_RECORD_COMM sample_id_all */
+/* ABI default: comm_exec */
 #include "harness/lib/test.h"
 #include "harness/lib/recording.h"
 

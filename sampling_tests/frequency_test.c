@@ -88,6 +88,7 @@ TEST(child_inherits_the_period_reached)
 	start_recording(&recording, inherited_on_cpu(identified(once_a_second()), stay_on_cpu()));
 	ASSERT_OK(workload_run(WORKLOAD_FAULT, 10));
 	DISABLE(&recording.event);
+	ASSERT_OK(workload_run(WORKLOAD_FAULT, 1));
 	ASSERT_OK(child_fork(&child));
 	ENABLE(&recording.event);
 	ASSERT_OK(child_run(&child, WORKLOAD_FAULT, 1));

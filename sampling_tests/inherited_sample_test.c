@@ -8,11 +8,10 @@
 static void record_family(struct recording *recording, struct event event, struct child *children,
 			  int nr)
 {
-	start_recording(recording, inherited_on_cpu(identified(event), stay_on_cpu()));
-	DISABLE(&recording->event);
+	open_recording(recording, inherited_on_cpu(identified(event), stay_on_cpu()));
 	for (int i = 0; i < nr; i++)
 		ASSERT_OK(child_fork(&children[i]));
-	ENABLE(&recording->event);
+	enable_recording(recording);
 }
 
 TEST(ids_and_task)
@@ -83,6 +82,7 @@ TEST_F(shape, sampled_count_is_the_tasks_own)
 		EXPECT_EQ(recording.id, count.id);
 	}
 	DISABLE(&recording.event);
+	ASSERT_OK(child_run(&child, WORKLOAD_FAULT, 1));
 	ASSERT_OK(child_finish(&child));
 	ENABLE(&recording.event);
 	ASSERT_OK(workload_run(WORKLOAD_FAULT, 1));

@@ -1,10 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* An ioctl refuses what perf_event_open() would refuse, and an argument that it cannot reach. */
-/* ABI: PERF_EVENT_IOC_PERIOD PERF_EVENT_IOC_ID PERF_EVENT_IOC_SET_FILTER */
+/* ABI: PERF_EVENT_IOC_ID */
+/* ABI refusal: PERF_EVENT_IOC_PERIOD PERF_EVENT_IOC_SET_FILTER */
 #include <sys/ioctl.h>
 
 #include "harness/lib/test.h"
 #include "harness/lib/bad_address.h"
+
+#define PERF_IOCTL_TYPE _IOC_TYPE(PERF_EVENT_IOC_ENABLE)
 
 FIXTURE(open)
 {
@@ -15,7 +18,6 @@ FIXTURE_SETUP(open)
 {
 	self->event = sampling(software_event(PERF_COUNT_SW_DUMMY), 0);
 	ASSERT_OPEN(&self->event, NO_GROUP);
-	EXPECT_OK(event_set_period(&self->event, 1));
 }
 
 FIXTURE_TEARDOWN(open)
@@ -24,6 +26,7 @@ FIXTURE_TEARDOWN(open)
 
 TEST_F(open, period_needs_a_sampling_event)
 {
+	EXPECT_OK(event_set_period(&self->event, 1));
 	self->event.attr.sample_period = 0;
 	ASSERT_OPEN(&self->event, NO_GROUP);
 	EXPECT_ERROR(EINVAL, event_set_period(&self->event, 1));
@@ -31,6 +34,7 @@ TEST_F(open, period_needs_a_sampling_event)
 
 TEST_F(open, period_is_not_zero)
 {
+	EXPECT_OK(event_set_period(&self->event, 1));
 	EXPECT_ERROR(EINVAL, event_set_period(&self->event, 0));
 }
 
@@ -53,6 +57,7 @@ TEST_F(open, only_a_frequency_is_held_to_the_sample_rate)
 
 TEST_F(open, period_must_be_readable)
 {
+	EXPECT_OK(event_set_period(&self->event, 1));
 	EXPECT_ERROR(EFAULT, event_ioctl(&self->event, PERF_EVENT_IOC_PERIOD, bad_address()));
 }
 
@@ -93,16 +98,17 @@ TEST_F(open, filter_must_be_readable)
 
 TEST_F(open, unknown_request)
 {
-	EXPECT_ERROR(ENOTTY, event_ioctl(&self->event, _IO('$', 0xff), 0));
+	EXPECT_NE(0, ID(&self->event));
+	EXPECT_ERROR(ENOTTY, event_ioctl(&self->event, _IO(PERF_IOCTL_TYPE, _IOC_NRMASK), 0));
 }
 
 TEST_F(open, known_request_with_another_size)
 {
-	u64 period = 1;
+	unsigned long request = _IOR(PERF_IOCTL_TYPE, _IOC_NR(PERF_EVENT_IOC_ID), u16);
+	u64 id;
 
-	EXPECT_ERROR(ENOTTY,
-		     event_ioctl(&self->event, _IOW('$', _IOC_NR(PERF_EVENT_IOC_PERIOD), u16),
-				 (uintptr_t)&period));
+	EXPECT_NE(0, ID(&self->event));
+	EXPECT_ERROR(ENOTTY, event_ioctl(&self->event, request, (uintptr_t)&id));
 }
 
 TEST_HARNESS_MAIN

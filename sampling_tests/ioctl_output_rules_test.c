@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A ring has one writer at a time, one clock and one direction. Only events that agree can share it. */
-/* ABI: PERF_EVENT_IOC_SET_OUTPUT PERF_FLAG_FD_OUTPUT */
+/* ABI refusal: PERF_EVENT_IOC_SET_OUTPUT PERF_FLAG_FD_OUTPUT */
 #include "harness/lib/test.h"
 
 FIXTURE(output)

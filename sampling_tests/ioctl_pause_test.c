@@ -42,8 +42,10 @@ TEST_F(paused, loss_is_told_on_resuming)
 TEST_F(paused, pauses_do_not_nest)
 {
 	ASSERT_OK(event_pause_output(&self->event, 2));
+	hit_while_enabled(&self->event, WORKLOAD_FAULT, 5);
 	ASSERT_OK(event_pause_output(&self->event, 0));
 	hit_while_enabled(&self->event, WORKLOAD_FAULT, 2);
+	EXPECT_EQ(5, NEXT_RECORD(&self->ring, LOST).lost.lost);
 	EXPECT_RECORDS(2, &self->ring, SAMPLE);
 }
 
@@ -63,6 +65,8 @@ TEST_F(paused, for_all_that_share_the_ring)
 
 TEST_F(paused, new_ring_is_not)
 {
+	hit_while_enabled(&self->event, WORKLOAD_FAULT, 5);
+	EXPECT_NO_RECORD(&self->ring);
 	ring_unmap(&self->ring);
 	ASSERT_OK(ring_map(&self->ring, &self->event, 1, RING_CONSUME));
 	hit_while_enabled(&self->event, WORKLOAD_FAULT, 2);

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A kernel thread has no user mode, so its samples have no user registers, stack or frames. */
-/* ABI: PERF_SAMPLE_REGS_USER PERF_SAMPLE_STACK_USER PERF_SAMPLE_CALLCHAIN PERF_SAMPLE_REGS_INTR */
+/* ABI: PERF_SAMPLE_CALLCHAIN PERF_SAMPLE_REGS_INTR */
+/* ABI default: PERF_SAMPLE_REGS_USER PERF_SAMPLE_STACK_USER */
 #include "harness/lib/test.h"
 #include "harness/lib/fault_sample.h"
 
@@ -25,7 +26,6 @@ TEST(has_only_a_kernel_side)
 	/* The CPU's migration thread moves the caller away, and has made way again when it is back. */
 	ASSERT_OK(cpu_pin(cpus[1]));
 	ASSERT_OK(cpu_pin(cpus[0]));
-	DISABLE(&recording.event);
 	do
 		record = NEXT_RECORD(&recording.ring, SAMPLE);
 	while (sample->regs_user.abi != PERF_SAMPLE_REGS_ABI_NONE);

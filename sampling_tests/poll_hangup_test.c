@@ -80,9 +80,17 @@ TEST_F(task, at_exit_and_for_good)
 
 TEST_F(task, not_when_disabled_but_then_at_exit)
 {
-	int waiter = record_and_wait(self);
+	int waiter;
+	u64 time;
 
+	self->event.attr.read_format = PERF_FORMAT_TOTAL_TIME_ENABLED;
+	waiter = record_and_wait(self);
+	ASSERT_OK(child_run(&self->child, WORKLOAD_SYSCALL, 1));
 	DISABLE(&self->event);
+	time = COUNTS(&self->event).time_enabled;
+	ASSERT_OK(child_run(&self->child, WORKLOAD_SYSCALL, 1));
+	EXPECT_LT(0, time);
+	EXPECT_EQ(time, COUNTS(&self->event).time_enabled);
 	EXPECT_EQ(0, POLLED(&self->event));
 	ASSERT_OK(child_finish(&self->child));
 	EXPECT_EQ(EPOLLHUP, woken(waiter));

@@ -57,6 +57,7 @@ TEST(backward_ring_starts_at_the_newest)
 
 	ASSERT_OK(workload_run(WORKLOAD_FAULT, 5));
 	DISABLE(&event);
+	ASSERT_OK(workload_run(WORKLOAD_FAULT, 1));
 	EXPECT_EQ(5 * SAMPLE_SIZE, -ring_head(&ring));
 	ring_snapshot(&ring);
 	for (u64 number = 5; number; number--)
@@ -72,6 +73,7 @@ TEST(backward_ring_keeps_the_newest)
 
 	ASSERT_OK(workload_run(WORKLOAD_FAULT, hits));
 	DISABLE(&event);
+	ASSERT_OK(workload_run(WORKLOAD_FAULT, 1));
 	ring_snapshot(&ring);
 	for (u64 age = 0; age < ring.size / SAMPLE_SIZE; age++)
 		expect_number(hits - age, &ring);

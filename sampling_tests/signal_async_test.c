@@ -31,7 +31,7 @@ TEST_F(source, sigio_by_default)
 	struct event event = signalling(self->event, 1, SIGIO);
 
 	EXPECT_FALSE(signal_pending(SIGIO));
-	hit_while_enabled(&event, variant->workload, 1);
+	hit_and_count(&event, variant->workload, 1);
 	next_signal(SIGIO);
 }
 
@@ -40,9 +40,9 @@ TEST_F(source, one_for_each_overflow)
 	struct event event = signalling(self->event, 3, SIGRTMIN);
 
 	for (int i = 0; i < 3; i++) {
-		hit_while_enabled(&event, variant->workload, 2);
+		hit_and_count(&event, variant->workload, 2);
 		EXPECT_FALSE(signal_pending(SIGRTMIN));
-		hit_while_enabled(&event, variant->workload, 1);
+		hit_and_count(&event, variant->workload, 1);
 		expect_one_signal(&event, POLL_IN);
 	}
 }
@@ -54,6 +54,7 @@ TEST_F(source, last_of_a_refresh_hangs_up)
 	ASSERT_OK(event_refresh(&event, 3));
 	for (int left = 2; left >= 0; left--) {
 		HIT(1);
+		ASSERT_EQ(3 - left, COUNT(&event));
 		expect_one_signal(&event, left ? POLL_IN : POLL_HUP);
 	}
 	HIT(1);
@@ -64,10 +65,10 @@ TEST_F(source, none_after_o_async_is_cleared)
 {
 	struct event event = signalling(self->event, 1, SIGRTMIN);
 
-	hit_while_enabled(&event, variant->workload, 1);
+	hit_and_count(&event, variant->workload, 1);
 	expect_one_signal(&event, POLL_IN);
 	ASSERT_OK(ERRNO(fcntl(event.fd, F_SETFL, 0)));
-	hit_while_enabled(&event, variant->workload, 1);
+	hit_and_count(&event, variant->workload, 1);
 	EXPECT_FALSE(signal_pending(SIGRTMIN));
 }
 
@@ -75,8 +76,7 @@ TEST_F(source, none_from_an_event_that_only_counts)
 {
 	struct event event = signalling(self->event, 0, SIGRTMIN);
 
-	hit_while_enabled(&event, variant->workload, 3);
-	EXPECT_COUNT(3, &event);
+	hit_and_count(&event, variant->workload, 3);
 	EXPECT_FALSE(signal_pending(SIGRTMIN));
 }
 
@@ -90,6 +90,8 @@ TEST_F(source, inherited_copy_signals_the_owner)
 	ENABLE(&event);
 	CHILD_HIT(&child, 1);
 	DISABLE(&event);
+	CHILD_HIT(&child, 1);
+	ASSERT_EQ(1, COUNT(&event));
 	expect_one_signal(&event, POLL_IN);
 }
 

@@ -4,7 +4,8 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include "harness/expect.h"
+#include "harness/expect_event.h"
+#include "harness/lib/sources.h"
 
 static sigset_t only(int number)
 {
@@ -49,4 +50,13 @@ void signal_on_overflow(const struct event *event, int number)
 	if (number != SIGIO)
 		ASSERT_OK(ERRNO(fcntl(event->fd, F_SETSIG, number)));
 	ASSERT_OK(ERRNO(fcntl(event->fd, F_SETFL, O_ASYNC)));
+}
+
+void hit_and_count(const struct event *event, enum workload workload, unsigned int hits)
+{
+	u64 count = COUNT(event);
+
+	hit_while_enabled(event, workload, hits);
+	count = COUNT(event) - count;
+	MUST_HOLD(count == hits, "%u hits counted as %llu", hits, count);
 }

@@ -5,7 +5,7 @@
 
 #include <signal.h>
 
-#include "pmu/event.h"
+#include "pmu/workload.h"
 
 void block_signal(int number);
 
@@ -16,5 +16,8 @@ bool signal_pending(int number);
 
 /* Blocks @number, and has the open event send it to the caller. For SIGIO it leaves the default. */
 void signal_on_overflow(const struct event *event, int number);
+
+/* hit_while_enabled(), which ends the case unless all hits count: no signal is then waited for. */
+void hit_and_count(const struct event *event, enum workload workload, unsigned int hits);
 
 #endif

@@ -60,7 +60,7 @@ TEST_F(source, tells_the_event_and_the_address)
 	struct event event = trapping(self->event, 1);
 	struct trap trap;
 
-	hit_while_enabled(&event, variant->workload, 1);
+	hit_and_count(&event, variant->workload, 1);
 	trap = next_trap(NULL);
 	EXPECT_EQ(workload_address(variant->workload), trap.address);
 	EXPECT_EQ(DATA, trap.data);
@@ -73,7 +73,7 @@ TEST_F(source, comes_at_each_overflow)
 	struct event event = trapping(self->event, 3);
 
 	for (int hit = 1; hit <= 9; hit++) {
-		hit_while_enabled(&event, variant->workload, 1);
+		hit_and_count(&event, variant->workload, 1);
 		ASSERT_EQ(hit % 3 == 0, signal_pending(SIGTRAP));
 		if (hit % 3 == 0)
 			next_trap(NULL);
@@ -82,10 +82,14 @@ TEST_F(source, comes_at_each_overflow)
 
 static void hit_in(struct child *child, const struct event *event, enum workload workload)
 {
+	u64 before = COUNT(event);
+
 	ASSERT_OK(child_run(child, workload, 1));
 	ENABLE(event);
 	ASSERT_OK(child_run(child, workload, 1));
 	DISABLE(event);
+	ASSERT_OK(child_run(child, workload, 1));
+	ASSERT_EQ(before + 1, COUNT(event));
 }
 
 TEST_F(source, goes_to_the_thread_that_inherited)
@@ -123,7 +127,7 @@ TEST(modified_watchpoint_has_new_data_in_every_thread)
 	ASSERT_OK(child_thread(&thread));
 	event.attr.sig_data = 42;
 	ASSERT_OK(event_modify_attributes(&event));
-	hit_while_enabled(&event, WORKLOAD_WATCHPOINT, 1);
+	hit_and_count(&event, WORKLOAD_WATCHPOINT, 1);
 	EXPECT_EQ(42, next_trap(NULL).data);
 	hit_in(&thread, &event, WORKLOAD_WATCHPOINT);
 	EXPECT_EQ(42, next_trap(&thread).data);
@@ -151,20 +155,24 @@ TEST(is_synchronous_unless_blocked)
 		EXPECT_EQ(hit, nr_handled);
 	}
 	DISABLE(&event);
+	ASSERT_OK(workload_run(WORKLOAD_FAULT, 1));
+	EXPECT_EQ(3, nr_handled);
 	EXPECT_EQ(0, trap_of(&handled).flags);
 }
+
+#define PERIOD_NS 200000
+/* A timer that expires in the kernel sends no signal, but spin_ns() is mostly in user mode. */
+#define PERIODS_MAX 500
 
 /* Inside the kernel, the clocks are PMUs with types of their own. */
 TEST(clock_is_told_as_a_software_event)
 {
-	struct event event = trapping(software_event(PERF_COUNT_SW_TASK_CLOCK), 200000);
-	u64 end = clock_ns(CLOCK_THREAD_CPUTIME_ID) + 2000000000;
+	struct event event = trapping(software_event(PERF_COUNT_SW_TASK_CLOCK), PERIOD_NS);
 
 	ENABLE(&event);
-	while (!signal_pending(SIGTRAP) && clock_ns(CLOCK_THREAD_CPUTIME_ID) < end)
-		for (volatile int i = 0; i < 10000; i++)
-			;
-	DISABLE(&event);
+	for (int period = 0; period < PERIODS_MAX && !signal_pending(SIGTRAP); period++)
+		spin_ns(PERIOD_NS);
+	ASSERT_TRUE(signal_pending(SIGTRAP));
 	EXPECT_EQ(PERF_TYPE_SOFTWARE, next_trap(NULL).type);
 }
 

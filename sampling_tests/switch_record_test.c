@@ -18,6 +18,17 @@ static struct event switches(void)
 	return event;
 }
 
+/* Ends the recording, so that the ring holds whole pairs. A later switch must add nothing. */
+static void stop_switches(struct recording *recording)
+{
+	u64 head;
+
+	DISABLE(&recording->event);
+	head = ring_head(&recording->ring);
+	fork_and_reap(); /* on one CPU, the caller has to make way for the child */
+	EXPECT_EQ(head, ring_head(&recording->ring));
+}
+
 /* Ends the recording, whose records must go out and in by turns. Counts those with @misc. */
 static long count_switches(struct recording *recording, u16 misc)
 {
@@ -25,7 +36,7 @@ static long count_switches(struct recording *recording, u16 misc)
 	bool is_out = false;
 	long nr = 0;
 
-	DISABLE(&recording->event);
+	stop_switches(recording);
 	while (take_any(recording, &record)) {
 		ASSERT_EQ(PERF_RECORD_SWITCH, record.header.type);
 		is_out = !is_out;
@@ -130,7 +141,7 @@ TEST(cpu_wide_records_come_in_pairs)
 	start_recording(&recording, on_whole_cpu(switches(), stay_on_cpu()));
 	for (int i = 0; i < 3; i++)
 		ASSERT_OK(child_run(&thread, WORKLOAD_SYSCALL, 0));
-	DISABLE(&recording.event);
+	stop_switches(&recording);
 	while (take_any(&recording, &out)) {
 		ASSERT_EQ(PERF_RECORD_SWITCH_CPU_WIDE, out.header.type);
 		in = NEXT_RECORD(&recording.ring, SWITCH_CPU_WIDE);

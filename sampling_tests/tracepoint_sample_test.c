@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A tracepoint's raw data is its trace entry. Each event on it gets a sample of its own making. */
-/* ABI: PERF_SAMPLE_RAW PERF_SAMPLE_PERIOD PERF_SAMPLE_ADDR */
+/* ABI: PERF_SAMPLE_RAW PERF_SAMPLE_PERIOD */
+/* ABI default: PERF_SAMPLE_ADDR */
 #include <sys/syscall.h>
 
 #include "harness/lib/test.h"

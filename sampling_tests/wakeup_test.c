@@ -61,7 +61,9 @@ TEST_F(source, wakes_a_sleeper)
 	self->event.pid = child.pid;
 	self->event.attr.wakeup_events = 3;
 	record(&self->event, &ring);
-	ASSERT_OK(child_run_when_asleep(&child, variant->workload, 3));
+	CHILD_HIT(&child, 1);
+	ASSERT_EQ(1, COUNT(&self->event));
+	ASSERT_OK(child_run_when_asleep(&child, variant->workload, 2));
 	EXPECT_EQ(POLLIN, AWAITED(&self->event));
 	ASSERT_OK(child_await(&child));
 	EXPECT_RECORDS(3, &ring, SAMPLE);

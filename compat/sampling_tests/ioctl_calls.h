@@ -3,6 +3,7 @@
 #ifndef COMPAT_SAMPLING_TESTS_IOCTL_CALLS_H
 #define COMPAT_SAMPLING_TESTS_IOCTL_CALLS_H
 
+#include "harness/expect_event.h"
 #include "harness/lib/bad_address.h"
 #include "harness/lib/sources.h"
 
@@ -15,6 +16,12 @@ static __typeof__(event_set_filter) *const set_filter __attribute__((unused)) = 
 static __typeof__(event_set_bpf) *const set_bpf __attribute__((unused)) = event_set_bpf;
 static __typeof__(event_modify_attributes) *const modify __attribute__((unused)) =
 	event_modify_attributes;
-static __typeof__(hit_while_enabled) *const hit_enabled __attribute__((unused)) = hit_while_enabled;
+
+static inline void hit_enabled(const struct event *event, enum workload workload, unsigned int hits)
+{
+	ENABLE(event);
+	ASSERT_OK(workload_run(workload, hits));
+	DISABLE(event);
+}
 
 #endif

@@ -37,17 +37,33 @@ void fault_in_kernel(void)
 	ASSERT_OK(ERRNO(syscall(SYS_uname, page)));
 }
 
+static void fault_for(const struct event *event)
+{
+	if (event->attr.exclude_user)
+		fault_in_kernel();
+	else
+		ASSERT_OK(workload_run(WORKLOAD_FAULT, 1));
+}
+
+void stop_sampling_faults(struct recording *recording)
+{
+	u64 count;
+
+	DISABLE(&recording->event);
+	count = COUNT(&recording->event);
+	fault_for(&recording->event);
+	MUST_HOLD(count, "the event has counted no fault");
+	MUST_HOLD(COUNT(&recording->event) == count, "the event counts although it is disabled");
+}
+
 struct record sample_a_fault(struct event event)
 {
 	struct recording recording;
 
 	/* Room for a record of the largest size. */
 	record_into(&recording, event, event.attr.sample_stack_user > 1024 ? 65536 : 4096);
-	if (event.attr.exclude_user)
-		fault_in_kernel();
-	else
-		ASSERT_OK(workload_run(WORKLOAD_FAULT, 1));
-	DISABLE(&recording.event);
+	fault_for(&event);
+	stop_sampling_faults(&recording);
 	return NEXT_RECORD(&recording.ring, SAMPLE);
 }
 

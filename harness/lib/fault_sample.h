@@ -15,6 +15,8 @@ struct event with_ip_and_sp(struct event event);
 
 /* Has the kernel write to the page of WORKLOAD_FAULT, which faults. */
 void fault_in_kernel(void);
+/* Disables an event that has counted a fault, and faults once more to see that it has stopped. */
+void stop_sampling_faults(struct recording *recording);
 /* Records one fault, in the mode that @event is for, and returns its sample. */
 struct record sample_a_fault(struct event event);
 

@@ -42,7 +42,7 @@ struct event inherited_on_cpu(struct event event, int cpu)
 	return event;
 }
 
-void record_into(struct recording *recording, struct event event, size_t bytes)
+void open_recording_into(struct recording *recording, struct event event, size_t bytes)
 {
 	size_t pages = 1;
 
@@ -51,15 +51,31 @@ void record_into(struct recording *recording, struct event event, size_t bytes)
 	recording->event = event;
 	ASSERT_RECORDING(&recording->event, &recording->ring, pages);
 	recording->id = ID(&recording->event);
+}
+
+void enable_recording(struct recording *recording)
+{
 	recording->since = record_clock();
 	ENABLE(&recording->event);
 }
 
-void start_recording(struct recording *recording, struct event event)
+void record_into(struct recording *recording, struct event event, size_t bytes)
+{
+	open_recording_into(recording, event, bytes);
+	enable_recording(recording);
+}
+
+void open_recording(struct recording *recording, struct event event)
 {
 	size_t others = event.attr.context_switch ? 4 << 20 : 512 << 10;
 
-	record_into(recording, event, event.pid == -1 ? others : 16 << 10);
+	open_recording_into(recording, event, event.pid == -1 ? others : 16 << 10);
+}
+
+void start_recording(struct recording *recording, struct event event)
+{
+	open_recording(recording, event);
+	enable_recording(recording);
 }
 
 bool take_any(struct recording *recording, struct record *record)

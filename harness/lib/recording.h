@@ -33,6 +33,10 @@ struct event inherited_on_cpu(struct event event, int cpu);
 void record_into(struct recording *recording, struct event event, size_t bytes);
 /* The same, with room for a few records and for those of other tasks. */
 void start_recording(struct recording *recording, struct event event);
+/* Those two in two steps, for a case that first starts tasks which must inherit the event. */
+void open_recording_into(struct recording *recording, struct event event, size_t bytes);
+void open_recording(struct recording *recording, struct event event);
+void enable_recording(struct recording *recording);
 
 /* Returns false if the ring is empty. */
 bool take_any(struct recording *recording, struct record *record);

@@ -59,6 +59,7 @@ void hit_while_enabled(const struct event *event, enum workload workload, unsign
 	ENABLE(event);
 	ASSERT_OK(workload_run(workload, hits));
 	DISABLE(event);
+	ASSERT_OK(workload_run(workload, hits));
 }
 
 struct event sampling(struct event event, u64 sample_type)

@@ -43,7 +43,7 @@ void require_copies(enum workload workload, int nr);
 
 #define HIT(hits) ASSERT_OK(workload_run(variant->workload, hits))
 #define CHILD_HIT(child, hits) ASSERT_OK(child_run(child, variant->workload, hits))
-/* Enables @event for just these hits. */
+/* Enables @event for just these hits. As many follow once it is disabled, and must not count. */
 void hit_while_enabled(const struct event *event, enum workload workload, unsigned int hits);
 
 /* @event, made to write a sample with these fields at every hit. */
