@@ -3,34 +3,81 @@
 /* ABI: PERF_FLAG_PID_CGROUP PERF_FORMAT_TOTAL_TIME_ENABLED */
 #include "harness/lib/test.h"
 
-#include "harness/lib/timing.h"
 #include "harness/lib/cgroup.h"
+#include "harness/lib/recording.h"
+#include "harness/lib/timing.h"
 
 RUN_ALONE;
 
-TEST(first_cgroup_event_keeps_time)
+#define TRIALS_MAX 24 /* each leaves a cgroup to remove, and a case can undo only so much */
+#define PAUSE_US 100000
+
+/* The time since boot, by the clock that perf keeps times with. */
+static u64 perf_clock(void)
 {
-	struct event whole = enabled(software_event(PERF_COUNT_SW_DUMMY));
+	struct event event = enabled(software_event(PERF_COUNT_SW_DUMMY));
+	struct ring ring;
+	u64 now;
+
+	event.attr.comm = event.attr.sample_id_all = 1;
+	event.attr.sample_type = PERF_SAMPLE_TIME;
+	ASSERT_RECORDING(&event, &ring, 1);
+	ASSERT_OK(rename_self("clock"));
+	now = NEXT_RECORD(&ring, COMM).sample.time;
+	ring_unmap(&ring);
+	event_close(&event);
+	return now;
+}
+
+/* Opens an event for a new cgroup while the caller runs in it. Returns whether its time is right. */
+static bool expect_time_on(int cpu)
+{
 	struct event event = enabled(timed_event(PERF_COUNT_SW_DUMMY));
-	struct cgroup cgroup;
-	u64 start, worked, time;
+	struct cgroup cgroup = cgroup_make(NULL);
+	u64 start = wall_ns(), uptime, worked, passed, time;
+	bool right;
 
-	require_access(ACCESS_CPU_WIDE);
-	require_cpus(&whole.cpu, 1);
-	ASSERT_OK(cpu_pin(whole.cpu));
-	cgroup = cgroup_make(NULL);
+	ASSERT_OK(cpu_pin(cpu));
+	uptime = perf_clock();
 	cgroup_enter(&cgroup, 0);
-	whole.pid = -1;
-	ASSERT_OPEN(&whole, NO_GROUP);
-
-	keep_plain_event_on_cpu(whole.cpu);
-	event = in_cgroup(event, &cgroup, whole.cpu);
-	start = wall_ns();
+	keep_plain_event_on_cpu(cpu);
+	event = in_cgroup(event, &cgroup, cpu);
 	ASSERT_OPEN(&event, NO_GROUP);
 	worked = work_on_cpu();
+	/* With the defect the time stands at 0, until the CPU leaves the cgroup. */
+	leave_cpu();
 	time = COUNTS(&event).time_enabled;
-	EXPECT_DESPITE(DEFECT_FIRST_CGROUP_TIMES, time_within(worked, wall_ns() - start, time),
-		       "time_enabled: expected %llu ns or a little more, got %llu", worked, time);
+	passed = wall_ns() - start;
+	event_close(&event);
+
+	right = time_within(worked, passed, time);
+	EXPECT_OR_DEFECT(right, DEFECT_FIRST_CGROUP_TIMES, uptime <= time && time <= perf_clock(),
+			 "time_enabled: expected %llu to %llu ns, got %llu", worked, passed, time);
+	return right;
+}
+
+/*
+ * Nothing tells whether a CPU has another's cgroup event, with which ours is not the first. So this
+ * tries each CPU in turn, and where it expects the defect, it gives such events some time to end.
+ */
+TEST(first_cgroup_event_keeps_time)
+{
+	struct cpus allowed;
+	int cpu = -1;
+
+	require_access(ACCESS_CPU_WIDE);
+	ASSERT_OK(cpus_allowed(&allowed));
+	for (int trial = 0; trial < TRIALS_MAX; trial++) {
+		cpu = cpus_next(&allowed, cpu);
+		if (cpu < 0) {
+			if (!kernel_has_defect(DEFECT_FIRST_CGROUP_TIMES))
+				break;
+			usleep(PAUSE_US);
+			cpu = cpus_next(&allowed, -1);
+		}
+		if (!expect_time_on(cpu))
+			break;
+	}
 }
 
 TEST_HARNESS_MAIN

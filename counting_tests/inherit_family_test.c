@@ -3,8 +3,6 @@
 /* ABI: inherit inherit_thread pinned PERF_FORMAT_GROUP */
 #include "harness/lib/test.h"
 
-#include <sys/wait.h>
-
 #include "counting_tests/grandchild.h"
 #include "harness/lib/timing.h"
 
@@ -134,28 +132,16 @@ TEST_F(source, group_grown_after_a_fork_cannot_be_read)
 	EXPECT_OK(event_read(&leader, &counts));
 }
 
-/* The defect needs a switch straight to the child and none straight back, so it takes some trials. */
+/* The leader is the caller's, even while the child holds it. */
 TEST_F(source, group_can_grow_after_a_fork)
 {
-	int err = 0;
+	struct event leader = open_inherited(self->event, NO_GROUP), sibling = leader;
+	struct child child;
+	bool swapped = fork_and_swap_contexts(&child);
+	int err = event_open_with_group(&sibling, leader.fd);
 
-	stay_on_cpu();
-	for (int trial = 0; trial < 200 && !err; trial++) {
-		struct event leader = open_inherited(self->event, NO_GROUP), sibling = leader;
-		pid_t child = (pid_t)MUST(ERRNO(fork()));
-
-		if (!child)
-			_exit(pause());
-		usleep(1000);
-		err = event_open_with_group(&sibling, leader.fd);
-		if (!err)
-			event_close(&sibling);
-		event_close(&leader);
-		kill(child, SIGKILL);
-		waitpid(child, NULL, 0);
-	}
-	EXPECT_DESPITE(err == -EINVAL || !err ? DEFECT_SWAPPED_LEADER : NO_DEFECT, !err,
-		       "perf_event_open: expected success, got %s", errno_name(err));
+	EXPECT_OR_DEFECT(!err, DEFECT_SWAPPED_LEADER, swapped && err == -EINVAL,
+			 "perf_event_open: expected success, got %s", errno_name(err));
 }
 
 TEST_F(source, group_is_inherited_whole_or_not_at_all)

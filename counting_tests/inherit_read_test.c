@@ -102,12 +102,14 @@ TEST_F(family, lost_samples_add_up)
 	ASSERT_OK(child_run(&children[1], WORKLOAD_FAULT, 4));
 	DISABLE(&pair[0]);
 	bury(children, variant->dead);
-	for (u64 i = 0; i < 2; i++) {
-		u64 lost = member(pair, i).lost, expected = i ? 3 : 7;
+	for (int i = 0; i < 2; i++) {
+		bool copy_in_group_read = variant->group && variant->dead < 2;
+		int hits = i ? 3 : 7;
 
-		EXPECT_DESPITE(variant->group && variant->dead < 2 ? DEFECT_GROUP_LOST_COUNT :
-								     NO_DEFECT,
-			       lost == expected, "lost: expected %llu, got %llu", expected, lost);
+		EXPECT_EQ(hits, member(pair, i).value);
+		EXPECT_EQ(0, ring_head(&rings[i]));
+		EXPECT_EQ_OR_DEFECT(hits, member(pair, i).lost,
+				    copy_in_group_read ? DEFECT_GROUP_LOST_COUNT : NO_DEFECT, 0);
 	}
 }
 

@@ -118,22 +118,24 @@ TEST_F(source, group_is_inherited_whole)
 /* On one CPU, the kernel swaps the two tasks' equal events instead of stopping and starting them. */
 TEST_F(source, switches_between_parent_and_child)
 {
+	enum defect defect = NO_DEFECT;
 	struct child child;
-	u64 count;
 
 	stay_on_cpu();
 	self->event.attr.inherit = 1;
 	ASSERT_OPEN(&self->event, NO_GROUP);
-	ASSERT_OK(child_fork(&child));
+	hit_while_enabled(&self->event, variant->workload, 7);
+	/* A uprobe loses hits while it is swapped. To know which, it is swapped once and for all. */
+	if (variant->workload != WORKLOAD_UPROBE)
+		ASSERT_OK(child_fork(&child));
+	else if (fork_and_swap_contexts(&child))
+		defect = DEFECT_INHERITED_UPROBE;
 	ENABLE(&self->event);
 	for (int round = 0; round < 50; round++) {
 		HIT(1);
 		CHILD_HIT(&child, 3);
 	}
-
-	count = COUNT(&self->event);
-	EXPECT_DESPITE(variant->workload == WORKLOAD_UPROBE ? DEFECT_INHERITED_UPROBE : NO_DEFECT,
-		       count == 200, "count: expected 200, got %llu", count);
+	EXPECT_EQ_OR_DEFECT(7 + 50 * (1 + 3), COUNT(&self->event), defect, 7);
 }
 
 TEST_HARNESS_MAIN

@@ -1,6 +1,4 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include <unistd.h>
-
 #include "counting_tests/pmu_pairs.h"
 #include "harness/lib/timing.h"
 #include "harness/defects.h"
@@ -8,7 +6,6 @@
 #include "harness/lib/sources.h"
 
 #define HITS 3
-#define TRIALS 4 /* of each order */
 
 /* The others count time, and need only advance. */
 static const enum workload workloads[] = {
@@ -40,6 +37,7 @@ static struct member require_member(enum pair_member kind)
 		member.event = software_event(kind == MEMBER_cpu_clock ? PERF_COUNT_SW_CPU_CLOCK :
 									 PERF_COUNT_SW_TASK_CLOCK);
 	}
+	member.event = with_times(member.event);
 	return member;
 }
 
@@ -51,21 +49,34 @@ static void require_pair(struct member pair[2], enum pair_member leader, enum pa
 		require_copies(pair->workload, 2);
 }
 
-static u64 gain(const struct member *member)
+/* Gives the member something to count. */
+static void exercise(const struct member *member)
 {
-	u64 before = COUNT(&member->event), start = wall_ns();
+	u64 start = wall_ns();
 
 	if (member->workload != NR_WORKLOADS)
 		ASSERT_OK(workload_run(member->workload, HITS));
 	else
 		while (wall_ns() - start < 10000)
 			;
+}
+
+static u64 gain(const struct member *member)
+{
+	u64 before = COUNT(&member->event);
+
+	exercise(member);
 	return COUNT(&member->event) - before;
+}
+
+static bool is_full_gain(const struct member *member, u64 gained)
+{
+	return member->workload == NR_WORKLOADS ? gained > 0 : gained == HITS;
 }
 
 static bool counts(const struct member *member)
 {
-	return member->workload == NR_WORKLOADS ? gain(member) > 0 : gain(member) == HITS;
+	return is_full_gain(member, gain(member));
 }
 
 void check_leader_starts_last(enum pair_member leader, enum pair_member sibling)
@@ -99,62 +110,71 @@ enum order {
 static const char *const order_names[] = { "opened enabled", "enabled after its leader",
 					   "enabled with the group flag" };
 
-/* Returns the caller's context switches as of the moment before the sibling starts to count. */
-static u64 start_sibling(struct member pair[2], enum order order)
+/* How long the event has been enabled without running. */
+static u64 waited(struct counts counts)
 {
-	u64 switches;
-
-	if (order == OPENED_ENABLED) {
-		event_close(&pair[1].event);
-		pair[1].event.attr.disabled = 0;
-		ENABLE(&pair[0].event);
-		/* An open may sleep before it installs the event. */
-		ASSERT_OPEN(&pair[1].event, pair[0].event.fd);
-		return thread_switches();
-	}
-	DISABLE(&pair[1].event);
-	if (order == GROUP_FLAG)
-		DISABLE(&pair[0].event);
-	switches = thread_switches();
-	ASSERT_OK(event_ioctl(&pair[1].event, PERF_EVENT_IOC_ENABLE,
-			      order == GROUP_FLAG ? PERF_IOC_FLAG_GROUP : 0));
-	return switches;
+	return counts.time_enabled - counts.time_running;
 }
 
-/* A context switch hides the defect, so a trial with one is discarded. */
+/* Returns what the sibling had waited before. */
+static u64 start_sibling(struct member pair[2], enum order order)
+{
+	u64 earlier;
+
+	if (order == OPENED_ENABLED) {
+		pair[1].event.attr.disabled = 0;
+		ENABLE(&pair[0].event);
+		ASSERT_OPEN(&pair[1].event, pair[0].event.fd);
+		return 0;
+	}
+	DISABLE(&pair[1].event);
+	EXPECT_THAT(!gain(&pair[1]), "a disabled sibling counts");
+	if (order == GROUP_FLAG)
+		DISABLE(&pair[0].event);
+	earlier = waited(COUNTS(&pair[1].event));
+	ASSERT_OK(event_ioctl(&pair[1].event, PERF_EVENT_IOC_ENABLE,
+			      order == GROUP_FLAG ? PERF_IOC_FLAG_GROUP : 0));
+	return earlier;
+}
+
+/*
+ * The next context switch starts a sibling that the kernel left waiting, and one may come before the
+ * first hit. Its times still show the wait, and say which hits it may have missed.
+ */
+static void expect_prompt_start(struct member pair[2], enum order order, enum defect defect)
+{
+	const struct member *sibling = &pair[1];
+	u64 earlier = start_sibling(pair, order), gained, late;
+	struct counts before = COUNTS(&sibling->event), after;
+	bool full, only_late;
+
+	exercise(sibling);
+	after = COUNTS(&sibling->event);
+	gained = after.member[0].value - before.member[0].value;
+	full = is_full_gain(sibling, gained);
+	late = waited(after) - earlier;
+	if (after.time_running == before.time_running)
+		only_late = !gained;
+	else if (waited(after) > waited(before))
+		only_late = full || gained < HITS;
+	else
+		only_late = full;
+	EXPECT_OR_DEFECT(full && !late, defect, only_late,
+			 "a sibling %s waited %llu ns, and counted %llu", order_names[order], late,
+			 gained);
+}
+
 void check_sibling_starts_last(enum pair_member leader, enum pair_member sibling)
 {
-	struct member pair[2], holder;
-	int all_kept = 0;
+	struct member pair[2];
 
 	require_pair(pair, leader, sibling);
-	/* It spares each close of a tracepoint the wait for RCU. */
-	holder = pair[1];
-	if (sibling == MEMBER_tracepoint)
-		ASSERT_OPEN(&holder.event, NO_GROUP);
 	ASSERT_OPEN(&pair[0].event, NO_GROUP);
 	for (enum order order = 0; order < NR_ORDERS; order++) {
-		int trials = order == OPENED_ENABLED && sibling == MEMBER_uprobe ? 1 : TRIALS;
-		int kept = 0, wrong = 0;
-
-		for (int trial = 0; trial < trials; trial++) {
-			u64 switches = start_sibling(pair, order);
-			bool right = counts(&pair[1]);
-
-			if (thread_switches() == switches) {
-				kept++;
-				wrong += !right;
-			}
-			EXPECT_THAT(counts(&pair[0]), "the leader miscounts");
-		}
-		if (kept)
-			EXPECT_DESPITE(leader == sibling ? NO_DEFECT : DEFECT_LATE_SIBLING, !wrong,
-				       "a sibling %s miscounts in %d of %d trials",
-				       order_names[order], wrong, kept);
-		all_kept += kept;
+		expect_prompt_start(pair, order,
+				    leader == sibling ? NO_DEFECT : DEFECT_LATE_SIBLING);
+		EXPECT_THAT(counts(&pair[0]), "the leader miscounts");
+		leave_cpu();
+		EXPECT_THAT(counts(&pair[1]), "the sibling miscounts even after a context switch");
 	}
-	for (u64 switches = thread_switches(); thread_switches() == switches;)
-		usleep(100);
-	EXPECT_THAT(counts(&pair[1]), "the sibling miscounts even after a context switch");
-	REQUIRE(all_kept, "needs a few microseconds without a context switch: lower the load");
 }

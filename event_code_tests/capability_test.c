@@ -14,8 +14,6 @@ VARIANT(guarded, namespace_records, NAMESPACE_RECORDS);
 
 TEST_F(guarded, with_every_other_capability)
 {
-	if (variant->what == KERNEL_CALLCHAIN)
-		require_kernel(6, 12, "a guard on kernel callchains");
 	drop_privilege(~(1ULL << CAP_PERFMON | 1ULL << CAP_SYS_ADMIN));
 	expect_guard(variant->what);
 }

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "event_code_tests/guarded.h"
 
+#include "harness/defects.h"
 #include "harness/expect_event.h"
 #include "harness/require.h"
 
@@ -30,16 +31,31 @@ static bool ask_for(enum guarded what, struct event *event)
 	return has_access(ACCESS_KERNEL);
 }
 
+/* Older kernels lack two of the guards. */
+static void expect_refusal_or_defect(struct event event, enum defect defect)
+{
+	int err = event_open(&event);
+
+	EXPECT_OR_DEFECT(err == -EACCES, defect, !err, "perf_event_open: expected EACCES, got %s",
+			 err ? errno_name(err) : "success");
+	event_close(&event);
+}
+
 void expect_guard(enum guarded what)
 {
 	struct event event = software_event(PERF_COUNT_SW_DUMMY);
-	int error;
 
 	require_unprivileged_access();
 	require_cpus(&event.cpu, 1);
 	event.attr.sample_type = PERF_SAMPLE_CALLCHAIN;
 	event.attr.exclude_callchain_kernel = 1;
 	EXPECT_ACCEPTED(event, NO_GROUP);
-	error = ask_for(what, &event) ? 0 : EACCES;
-	EXPECT_OPEN_RESULT(error, event, NO_GROUP);
+	if (ask_for(what, &event))
+		EXPECT_ACCEPTED(event, NO_GROUP);
+	else if (what == KERNEL_CALLCHAIN)
+		expect_refusal_or_defect(event, DEFECT_UNGUARDED_CALLCHAIN);
+	else if (what == TEXT_POKES)
+		expect_refusal_or_defect(event, DEFECT_UNGUARDED_TEXT_POKE);
+	else
+		EXPECT_REFUSED(EACCES, event, NO_GROUP);
 }

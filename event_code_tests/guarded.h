@@ -7,7 +7,7 @@
 
 enum guarded {
 	KERNEL_MODE,
-	KERNEL_CALLCHAIN, /* Linux 6.1 leaves it open to an event that excludes the kernel */
+	KERNEL_CALLCHAIN,
 	PHYSICAL_ADDRESSES,
 	TEXT_POKES,
 	WHOLE_CPU,

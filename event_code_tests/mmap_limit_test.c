@@ -73,8 +73,8 @@ TEST(ring_that_was_mapped_twice_is_given_back)
 	ring_unmap(&first);
 	ring_unmap(&second);
 	use_ring_pages(ring_allowance());
-	EXPECT_DESPITE(DEFECT_SECOND_MAPPING_CHARGE, !pinned_pages(),
-		       "the allowance has shrunk by %zu pages", pinned_pages());
+	/* The second mapping had a control page and two of data. */
+	EXPECT_EQ_OR_DEFECT(0, pinned_pages(), DEFECT_SECOND_MAPPING_CHARGE, 3);
 }
 
 static int map_a_page(void *unused)

@@ -73,9 +73,11 @@ TEST_F(ring, keeps_its_size_while_mapped)
 /* The kernel counts mappings, and would lose track. */
 TEST_F(ring, cannot_be_split)
 {
-	EXPECT_ERROR(EINVAL, ERRNO(munmap((void *)self->ring.data, PAGES(1))));
-	EXPECT_ERROR(EINVAL, ERRNO(mprotect(self->ring.page, PAGES(1), PROT_READ)));
 	EXPECT_OK(ERRNO(mprotect(self->ring.page, PAGES(3), PROT_READ)));
+	EXPECT_EQ_OR_DEFECT(-EINVAL, ERRNO(mprotect(self->ring.page, PAGES(1), PROT_NONE)),
+			    DEFECT_RING_SPLIT, 0);
+	EXPECT_EQ_OR_DEFECT(-EINVAL, ERRNO(munmap((void *)self->ring.data, PAGES(1))),
+			    DEFECT_RING_SPLIT, 0);
 }
 
 TEST_F(ring, cannot_grow)

@@ -18,8 +18,7 @@ TEST_F(level, guards_events)
 	set_kernel_sysctl("perf_event_paranoid", variant->paranoid);
 	drop_privilege(0);
 	for (int what = 0; what < NR_GUARDED; what++)
-		if (what != KERNEL_CALLCHAIN || kernel_at_least(6, 12))
-			expect_guard(what);
+		expect_guard(what);
 }
 
 TEST_F(level, guards_raw_tracepoint_data)

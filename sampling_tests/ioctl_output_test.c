@@ -159,19 +159,19 @@ TEST_F(output, sibling_is_not_redirected_unasked)
 /* The id is all that tells them apart. */
 TEST_F(output, samples_of_one_hit_have_their_own_ids)
 {
-	u64 first, second;
+	u64 owner = ID(&self->owner), event, first, second;
 
 	self->event.flags |= PERF_FLAG_FD_OUTPUT;
 	ASSERT_OPEN(&self->event, self->owner.fd);
 	ENABLE(&self->event);
 	hit_while_enabled(&self->owner, WORKLOAD_FAULT, 1);
+	event = ID(&self->event);
 	first = NEXT_SAMPLE(&self->ring).id;
 	second = NEXT_SAMPLE(&self->ring).id;
-	EXPECT_DESPITE(DEFECT_SHARED_SAMPLE_DATA,
-		       (first == ID(&self->owner) && second == ID(&self->event)) ||
-			       (first == ID(&self->event) && second == ID(&self->owner)),
-		       "the samples have the ids %llu and %llu", (unsigned long long)first,
-		       (unsigned long long)second);
+	EXPECT_OR_DEFECT(
+		(first == owner && second == event) || (first == event && second == owner),
+		DEFECT_SHARED_SAMPLE_DATA, first == second && (first == owner || first == event),
+		"ids: expected %llu and %llu, got %llu and %llu", owner, event, first, second);
 }
 
 TEST_HARNESS_MAIN

@@ -5,6 +5,7 @@
 #include <sys/syscall.h>
 
 #include "harness/lib/test.h"
+#include "harness/lib/timing.h"
 
 SOURCE_FIXTURE;
 SOURCE(fault, FAULT);
@@ -89,30 +90,54 @@ TEST_F(source, rest_of_the_old_period_is_dropped)
 	EXPECT_BETWEEN(4, 8, NEXT_SAMPLE(&ring).read.member[0].value);
 }
 
-/* A context switch right after the ioctl hides the defect, so any of several trials decides. */
+/*
+ * Cuts a running event's period from 20 to 5, and takes 32 hits. Returns a mask with a bit for each
+ * count at which a sample was taken. Adds 1 to @unswitched if the task kept its CPU up to the first.
+ */
+static u64 samples_after_a_cut(struct event event, enum workload workload, int *unswitched)
+{
+	u64 switches, sampled = 0;
+	struct record record;
+	struct ring ring;
+
+	record_counts(&event, &ring, 20);
+	ENABLE(&event);
+	switches = thread_switches();
+	ASSERT_OK(event_set_period(&event, 5));
+	ASSERT_OK(workload_run(workload, 1));
+	*unswitched += thread_switches() == switches;
+	ASSERT_OK(workload_run(workload, 31));
+	DISABLE(&event);
+	EXPECT_COUNT(32, &event);
+	while (MUST(ring_next(&ring, &record)))
+		sampled |= 1ULL << record.sample.read.member[0].value % 64;
+	ring_unmap(&ring);
+	event_close(&event);
+	return sampled;
+}
+
+/*
+ * A context switch between the ioctl and the next hit hides the defect, and so does another task's
+ * change to the CPU's events. So this goes on until several trials had no switch.
+ */
 TEST_F(source, old_period_does_not_return)
 {
-	int short_trials = 0;
+	const u64 first = 1 << 1, early = 1 << 5 | 1 << 10 | 1 << 15,
+		  late = 1 << 20 | 1 << 25 | 1 << 30;
+	int unswitched = 0;
+	bool right = true;
 
-	for (int trial = 0; trial < 4; trial++) {
-		struct event event = self->event;
-		struct record record;
-		struct ring ring;
-		int samples = 0;
+	for (int trial = 0; trial < 100 && unswitched < 4 && right; trial++) {
+		u64 sampled = samples_after_a_cut(self->event, variant->workload, &unswitched);
 
-		record_counts(&event, &ring, 1000);
-		ENABLE(&event);
-		ASSERT_OK(event_set_period(&event, 5));
-		HIT(15);
-		while (MUST(ring_next(&ring, &record)))
-			samples++;
-		short_trials += samples < 3;
-		ring_unmap(&ring);
-		event_close(&event);
+		/* The ioctl ends the current period, so the very next hit may be sampled too. */
+		right = (sampled & ~first) == (early | late);
+		EXPECT_OR_DEFECT(right, DEFECT_OLD_PERIOD_RETURNS, sampled == (first | late),
+				 "hits that were sampled, as a mask: expected %#llx, got %#llx",
+				 early | late, sampled);
 	}
-	EXPECT_DESPITE(DEFECT_OLD_PERIOD_RETURNS, !short_trials,
-		       "15 hits at a period of 5 gave fewer than 3 samples in %d of 4 trials",
-		       short_trials);
+	REQUIRE(unswitched || !right,
+		"needs a system call without a context switch: run without a tracer");
 }
 
 struct spinner {

@@ -19,26 +19,31 @@ TEST_F(source, stops_at_the_limit)
 	EXPECT_RECORDS(3, &ring, SAMPLE);
 }
 
-/* Of an event that was started anew after its limit. */
-static void expect_total(u64 expected, const struct event *event)
+static enum defect restart_defect(const struct event *event)
 {
-	bool breakpoint = event->attr.type == PERF_TYPE_BREAKPOINT;
-	u64 count = COUNT(event);
+	if (event->attr.type == PERF_TYPE_TRACEPOINT)
+		return DEFECT_TRACEPOINT_AFTER_REFRESH;
+	return event->attr.type == PERF_TYPE_BREAKPOINT ? DEFECT_STOPPED_AFTER_REFRESH : NO_DEFECT;
+}
 
-	EXPECT_DESPITE(breakpoint ? DEFECT_STOPPED_AFTER_REFRESH : NO_DEFECT, count == expected,
-		       "count: expected %d, got %d", (int)expected, (int)count);
+static void expect_three_refreshes(struct event event, enum workload workload)
+{
+	ASSERT_OPEN(&event, NO_GROUP);
+	for (int limit = 1; limit <= 3; limit++) {
+		ASSERT_OK(event_refresh(&event, limit));
+		ASSERT_OK(workload_run(workload, 8));
+	}
+	EXPECT_EQ_OR_DEFECT(1 + 2 + 3, COUNT(&event), restart_defect(&event), 1);
 }
 
 TEST_F(source, can_be_refreshed_again)
 {
-	struct event event = sampling(self->event, 0);
+	expect_three_refreshes(sampling(self->event, 0), variant->workload);
+}
 
-	ASSERT_OPEN(&event, NO_GROUP);
-	for (int limit = 1; limit <= 3; limit++) {
-		ASSERT_OK(event_refresh(&event, limit));
-		HIT(8);
-	}
-	expect_total(1 + 2 + 3, &event);
+TEST(tracepoint_can_be_refreshed_again)
+{
+	expect_three_refreshes(sampling(require_workload(WORKLOAD_SYSCALL), 0), WORKLOAD_SYSCALL);
 }
 
 TEST_F(source, limits_add_up)
@@ -65,12 +70,16 @@ TEST_F(source, limit_is_in_overflows)
 TEST_F(source, enable_afterwards_has_no_limit)
 {
 	struct event event = sampling(self->event, 0);
+	u64 time;
 
+	event.attr.read_format = PERF_FORMAT_TOTAL_TIME_ENABLED;
 	ASSERT_OPEN(&event, NO_GROUP);
 	ASSERT_OK(event_refresh(&event, 1));
 	HIT(3);
+	time = COUNTS(&event).time_enabled;
 	hit_while_enabled(&event, variant->workload, 5);
-	expect_total(6, &event);
+	EXPECT_LT(time, COUNTS(&event).time_enabled);
+	EXPECT_EQ_OR_DEFECT(1 + 5, COUNT(&event), restart_defect(&event), 1);
 }
 
 TEST_F(source, time_stops_with_the_limit)

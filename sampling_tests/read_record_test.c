@@ -20,15 +20,20 @@ static struct event per_task(enum workload workload, bool until_exec)
 }
 
 /* The event is enabled only for the hits, of which the child has 7. */
+static void count_hits(struct recording *recording, struct child *child)
+{
+	ENABLE(&recording->event);
+	ASSERT_OK(workload_run(WORKLOAD_FAULT, 2));
+	ASSERT_OK(child_run(child, WORKLOAD_FAULT, 7));
+	DISABLE(&recording->event);
+}
+
 static void count_a_child(struct recording *recording, struct event event, struct child *child)
 {
 	start_recording(recording, event);
 	DISABLE(&recording->event);
 	ASSERT_OK(child->is_thread ? child_thread(child) : child_fork(child));
-	ENABLE(&recording->event);
-	ASSERT_OK(workload_run(WORKLOAD_FAULT, 2));
-	ASSERT_OK(child_run(child, WORKLOAD_FAULT, 7));
-	DISABLE(&recording->event);
+	count_hits(recording, child);
 }
 
 static void expect_final(struct recording *recording, struct record record, pid_t pid, pid_t tid)
@@ -50,20 +55,43 @@ static void expect_final(struct recording *recording, struct record record, pid_
 	EXPECT_NO_RECORD(&recording->ring);
 }
 
+static void expect_record_at_exit(struct recording *recording, struct child *child,
+				  enum defect defect)
+{
+	struct record record;
+	bool came;
+
+	ASSERT_OK(child_finish(child));
+	EXPECT_COUNT(2 + 7, &recording->event);
+	came = take_from(recording, PERF_RECORD_READ, child->pid, &record);
+	EXPECT_OR_DEFECT(came, defect, !ring_head(&recording->ring), "no READ record");
+	if (came)
+		expect_final(recording, record, child->pid, child->pid);
+}
+
 TEST(at_exit)
 {
 	struct recording recording;
 	struct child child = {};
-	struct record record;
-	bool came;
 
 	forbid_context_swap();
 	count_a_child(&recording, per_task(WORKLOAD_FAULT, false), &child);
-	ASSERT_OK(child_finish(&child));
-	came = take_from(&recording, PERF_RECORD_READ, child.pid, &record);
-	EXPECT_DESPITE(DEFECT_NO_READ_AT_EXIT, came, "no READ record");
-	if (came)
-		expect_final(&recording, record, child.pid, child.pid);
+	expect_record_at_exit(&recording, &child, DEFECT_NO_READ_AT_EXIT);
+}
+
+/* The child then ends with the original event, and not with a copy. */
+TEST(at_exit_after_a_context_swap)
+{
+	struct recording recording;
+	struct child child;
+	bool swapped;
+
+	start_recording(&recording, per_task(WORKLOAD_FAULT, false));
+	DISABLE(&recording.event);
+	swapped = fork_and_swap_contexts(&child);
+	count_hits(&recording, &child);
+	expect_record_at_exit(&recording, &child,
+			      swapped ? DEFECT_NO_READ_AFTER_SWAP : DEFECT_NO_READ_AT_EXIT);
 }
 
 TABLE_FIXTURE(shape, u64 group;);

@@ -130,7 +130,7 @@ TEST(childs_loss_is_reported_under_its_parents_id)
 	struct recording recording;
 	struct record record;
 	struct child child;
-	u64 stream, after;
+	u64 stream;
 
 	forbid_context_swap();
 	event.attr.read_format = PERF_FORMAT_LOST;
@@ -148,9 +148,8 @@ TEST(childs_loss_is_reported_under_its_parents_id)
 	EXPECT_EQ(recording.id, record.lost.id);
 	EXPECT_EQ(3, record.lost.lost);
 	EXPECT_EQ(3, LOST_SO_FAR(&recording));
-	after = NEXT_SAMPLE(&recording.ring).stream_id;
-	EXPECT_DESPITE(DEFECT_STREAM_ID_AFTER_LOSS, after == stream,
-		       "stream_id: expected %llu, got %llu", stream, after);
+	EXPECT_EQ_OR_DEFECT(stream, NEXT_SAMPLE(&recording.ring).stream_id,
+			    DEFECT_STREAM_ID_AFTER_LOSS, recording.id);
 }
 
 TEST(backward_ring_has_every_type_newest_first)

@@ -111,12 +111,19 @@ TEST(samples_shrink_with_the_group)
 TEST(sibling_reads_alone_after_its_leader_is_closed)
 {
 	struct event leader = software_event(PERF_COUNT_SW_DUMMY), event = reading(GROUP | ALL);
+	ssize_t alone = counts_size(GROUP | ALL, 1), size;
 	struct ring ring;
+	u64 words[16];
 
 	ASSERT_OPEN(&leader, NO_GROUP);
 	ASSERT_OPEN(&event, leader.fd);
 	ASSERT_OK(ring_map(&ring, &event, 1, RING_CONSUME));
 	event_close(&leader);
+	size = MUST(ERRNO(read(event.fd, words, sizeof(words))));
+	EXPECT_EQ(1, words[0]); /* the number of members */
+	EXPECT_EQ_OR_DEFECT(alone, size, DEFECT_ORPHAN_READ_SIZE, counts_size(GROUP | ALL, 2));
+	if (size != alone)
+		return; /* a sample would have the wrong size too */
 	ENABLE(&event);
 	EXPECT_EQ(1, expect_current(1, &event, &ring, 0).nr);
 }

@@ -92,12 +92,35 @@ static void expect_own(struct recording *recording, u32 type)
 	EXPECT_IDENTITY(recording, &record, getpid(), getpid());
 }
 
+static size_t size_of_first_record(const struct recording *recording)
+{
+	ASSERT_NE(0, ring_head(&recording->ring));
+	return ((const struct perf_event_header *)recording->ring.data)->size;
+}
+
+/* For rings that hold one record each. Returns whether those can be read. */
+static bool expect_sizes(const struct recording *first, const struct recording *bare,
+			 const struct recording *last)
+{
+	size_t first_size = size_of_first_record(first), bare_size = size_of_first_record(bare);
+	size_t whole = size_of_first_record(last), trailer = sample_id_size(IDENTITY_FIELDS);
+	bool right = first_size == whole && bare_size == whole - trailer;
+
+	/* The kernel serves the newest event first. */
+	EXPECT_OR_DEFECT(right, DEFECT_SIDE_BAND_SIZE,
+			 first_size == whole + trailer && bare_size == whole,
+			 "sizes: expected %zu and %zu, got %zu and %zu", whole, whole - trailer,
+			 first_size, bare_size);
+	return right;
+}
+
 /* The trailer of one event must not leak into the record of the next. */
 TEST_F(kind, each_event_has_its_own_trailer)
 {
 	struct recording first, bare, last;
 	struct event event = asking(variant);
 	struct record record;
+	bool readable;
 
 	stay_on_cpu();
 	start_recording(&first, event);
@@ -105,8 +128,11 @@ TEST_F(kind, each_event_has_its_own_trailer)
 	start_recording(&bare, event);
 	start_recording(&last, asking(variant));
 	variant->cause();
-	expect_own(&first, variant->type);
+	readable = variant->cause != load_program || expect_sizes(&first, &bare, &last);
 	expect_own(&last, variant->type);
+	if (!readable)
+		return;
+	expect_own(&first, variant->type);
 	EXPECT_TRUE(take_from(&bare, variant->type, 0, &record));
 }
 
@@ -149,20 +175,30 @@ TEST_F(kind, still_after_others_have_gone)
 TEST_F(kind, cpu_wide)
 {
 	u32 type = variant->flags.context_switch ? PERF_RECORD_SWITCH_CPU_WIDE : variant->type;
-	struct event event = on_whole_cpu(asking(variant), stay_on_cpu()), closed = enabled(event);
-	struct recording recording;
+	struct event event = on_whole_cpu(asking(variant), stay_on_cpu()), closed;
+	bool overlooked = event.attr.namespaces || event.attr.cgroup, came;
+	struct recording recording, control;
 	struct record record;
-	bool came;
 
+	/* On such a kernel, a trailer here would spoil the records of every test on this CPU. */
+	if (variant->cause == load_program && kernel_has_defect(DEFECT_SIDE_BAND_SIZE))
+		event.attr.sample_id_all = 0;
+	closed = enabled(event);
 	ASSERT_OPEN(&closed, NO_GROUP);
 	start_recording(&recording, event);
 	event_close(&closed);
+	if (overlooked) {
+		/* With a second flag, the defect stays away. */
+		event.attr.comm = 1;
+		start_recording(&control, event);
+	}
 	variant->cause();
-	came = take_from(&recording, type, getpid(), &record);
-	EXPECT_DESPITE(event.attr.namespaces || event.attr.cgroup ? DEFECT_CPU_WIDE_SIDE_BAND :
-								    NO_DEFECT,
-		       came, "no %s record", record_type_name(type));
-	if (came)
+	if (overlooked)
+		expect_own(&control, type);
+	came = take_from(&recording, type, event.attr.sample_id_all ? getpid() : 0, &record);
+	EXPECT_OR_DEFECT(came, overlooked ? DEFECT_CPU_WIDE_SIDE_BAND : NO_DEFECT,
+			 !ring_head(&recording.ring), "no %s record", record_type_name(type));
+	if (came && event.attr.sample_id_all)
 		EXPECT_IDENTITY(&recording, &record, getpid(), getpid());
 }
 

@@ -115,17 +115,19 @@ static void disable_while_throttled(struct watch *watch)
 TEST_F(source, enabling_ends_a_throttle)
 {
 	struct watch watch;
-	u64 count;
+	u64 count, after;
 
 	start(&watch, variant->is_clock, variant->config);
 	disable_while_throttled(&watch);
 	count = COUNT(&watch.recording.event);
+	EXPECT_LT(0, count);
 	ENABLE(&watch.recording.event);
 	EXPECT_TRUE(follow(&watch));
 	EXPECT_FALSE(watch.throttled);
 	spin_ns(STEP);
-	EXPECT_DESPITE(variant->is_clock ? NO_DEFECT : DEFECT_THROTTLED_TRACEPOINT,
-		       COUNT(&watch.recording.event) > count, "the event no longer counts");
+	after = COUNT(&watch.recording.event);
+	EXPECT_OR_DEFECT(after > count, variant->is_clock ? NO_DEFECT : DEFECT_THROTTLED_TRACEPOINT,
+			 after == count, "count: expected more than %llu, got %llu", count, after);
 }
 
 static int spin_step(void *unused)

@@ -3,6 +3,7 @@
 #ifndef HARNESS_LIB_PLACEMENT_H
 #define HARNESS_LIB_PLACEMENT_H
 
+#include "pmu/child.h"
 #include "pmu/event.h"
 
 /* Pins the caller, and so its later children, to the CPU where it is now. Returns that CPU. */
@@ -18,6 +19,13 @@ int stay_on_cpu(void);
 void forbid_context_swap(void);
 /* The same if @event is a uprobe, which loses hits in a swap: DEFECT_INHERITED_UPROBE. */
 void forbid_context_swap_for_uprobe(const struct event *event);
+
+/*
+ * Forks @child on the caller's CPU, where both then stay. Brings about one lasting swap: the child
+ * holds the caller's events, which must all be inherited, and the caller the copies. Returns false if
+ * the kernel would not swap them.
+ */
+bool fork_and_swap_contexts(struct child *child);
 
 enum context_swap {
 	SWAP_FORBIDDEN,

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <sys/resource.h>
+#include <unistd.h>
 
 #include "harness/lib/timing.h"
 #include "harness/require.h"
@@ -30,6 +31,12 @@ u64 thread_switches(void)
 
 	getrusage(RUSAGE_THREAD, &usage);
 	return usage.ru_nvcsw + usage.ru_nivcsw;
+}
+
+void leave_cpu(void)
+{
+	for (u64 switches = thread_switches(); thread_switches() == switches;)
+		usleep(100);
 }
 
 u64 work_on_cpu(void)

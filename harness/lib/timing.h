@@ -19,6 +19,8 @@ struct event timed_event(u64 config);
 u64 wall_ns(void);
 /* How often the calling thread has left a CPU. */
 u64 thread_switches(void);
+/* Sleeps until it has done so once more. */
+void leave_cpu(void);
 
 /* Works for much longer than a few system calls take. Returns the time provably spent on a CPU. */
 u64 work_on_cpu(void);

@@ -66,6 +66,7 @@ static struct event pokes(void)
 
 	REQUIRE_CAPABILITY(CAP_PERFMON);
 	event.attr.text_poke = 1;
+	event.attr.read_format = PERF_FORMAT_TOTAL_TIME_RUNNING;
 	return event;
 }
 
@@ -82,7 +83,9 @@ TEST_F(scope, changes_replay_to_the_original)
 {
 	struct event tracepoint = idle_tracepoint(), other = pokes();
 	struct recording recording, unasked;
+	size_t changed;
 
+	stay_on_cpu();
 	start_recording(&unasked, side_band());
 	ASSERT_OPEN(&other, NO_GROUP);
 	start_recording(&recording,
@@ -90,10 +93,14 @@ TEST_F(scope, changes_replay_to_the_original)
 	event_close(&other);
 
 	ASSERT_OPEN(&tracepoint, NO_GROUP);
-	EXPECT_DESPITE(DEFECT_NO_TEXT_POKE, replay_all(&recording), "no change was recorded");
+	changed = replay_all(&recording);
 	event_close(&tracepoint);
+	EXPECT_OR_DEFECT(changed, DEFECT_NO_TEXT_POKE, !ring_head(&recording.ring),
+			 "no change was recorded");
 	EXPECT_EQ(0, replay_all(&recording));
 	EXPECT_NO_RECORD(&unasked.ring);
+	/* An empty ring is the kernel's doing only if the event was on. */
+	EXPECT_LT(0, COUNTS(&recording.event).time_running);
 }
 
 TEST(kprobe_changes_the_place_that_it_probes)

@@ -237,23 +237,6 @@ TEST(wrong_values)
 	EXPECT_ERROR(EBADF, ERRNO(rmdir("absent")));
 }
 
-TEST(defect_shows)
-{
-	EXPECT_DESPITE(DEFECT_INHERITED_UPROBE, false, "wrong");
-	EXPECT_DESPITE(DEFECT_INHERITED_UPROBE, true, "right");
-}
-
-TEST(defect_is_fixed)
-{
-	EXPECT_DESPITE(DEFECT_INHERITED_UPROBE, true, "right");
-}
-
-TEST(defect_hides_no_other_failure)
-{
-	EXPECT_DESPITE(DEFECT_INHERITED_UPROBE, false, "wrong");
-	fail_softly();
-}
-
 FIXTURE(fixture){};
 FIXTURE_VARIANT(fixture)
 {

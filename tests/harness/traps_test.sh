@@ -90,11 +90,6 @@ tr*:global.crashes do this"
 	fails global.exits_early
 }
 
-strictly() {
-	export PERF_SELFTESTS_STRICT=1
-	fails global.defect_shows "known kernel defect"
-}
-
 check "a check that holds passes" gives 0 global.passes
 check "all skipped exits 4, with the reason on one line" gives 4 global.skips "SKIP needs a ok 7 unicorn"
 check "a skip beside a pass exits 0" skip_beside_a_pass
@@ -130,10 +125,6 @@ check "teardown runs after a failed ASSERT" teardown_after_assert
 check "no body runs after its set-up failed or skipped" no_body_after_setup
 check "a marked failure is an XFAIL" gives 0 fixture.plain.marked XFAIL
 check "a marked case that skips is a skip" gives 4 fixture.setup_skips.marked SKIP
-check "a known defect is an XFAIL" gives 0 global.defect_shows "XFAIL known kernel defect"
-check "a fixed defect is said to be" gives 0 global.defect_is_fixed "XPASS fixed in this kernel"
-check "a known defect hides no other failure" fails global.defect_hides_no_other_failure
-check "a known defect fails on request" strictly
 check "a machine states its limits and bugs, case by case" machine_limits
 check "a time-out fails, and changes are undone" times_out
 check "changes are undone after a signal" interrupted

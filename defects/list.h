@@ -1,0 +1,56 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* The known defects of kernels. docs/defects.md tells how to add one. */
+#ifndef DEFECTS_LIST_H
+#define DEFECTS_LIST_H
+
+enum defect {
+	NO_DEFECT,
+	DEFECT_INHERITED_UPROBE,
+	DEFECT_NO_READ_AT_EXIT,
+	DEFECT_CPU_WIDE_SIDE_BAND,
+	DEFECT_STREAM_ID_AFTER_LOSS,
+	DEFECT_THROTTLED_TRACEPOINT,
+	DEFECT_NO_TEXT_POKE,
+	DEFECT_POWER9_PMC4_RULE,
+	DEFECT_STOPPED_AFTER_REFRESH,
+	DEFECT_OLD_PERIOD_RETURNS,
+	DEFECT_SHARED_SAMPLE_DATA,
+	DEFECT_SECOND_MAPPING_CHARGE,
+	DEFECT_LATE_SIBLING,
+	DEFECT_GROUP_LOST_COUNT,
+	DEFECT_SWAPPED_LEADER,
+	DEFECT_NVMET_ENDURANCE_UNITS,
+	DEFECT_FIRST_CGROUP_TIMES,
+	DEFECT_NO_READ_AFTER_SWAP,
+	DEFECT_TRACEPOINT_AFTER_REFRESH,
+	DEFECT_UNGUARDED_CALLCHAIN,
+	DEFECT_UNGUARDED_TEXT_POKE,
+	DEFECT_SIDE_BAND_SIZE,
+	DEFECT_ORPHAN_READ_SIZE,
+	DEFECT_RING_SPLIT,
+	NR_DEFECTS
+};
+
+struct commit {
+	const char *hash; /* in Linus's tree; NULL if not known */
+	const char *subject;
+};
+
+/* Releases are written as release_has() takes them. All but the first three fields may be NULL. */
+struct defect_entry {
+	const char *name; /* the enum's, as in "late-sibling". Labs store it, so it never changes */
+	const char *symptom; /* the one wrong result that is excused */
+	const char *shown_by; /* a TEST:CASE */
+	const char
+		*since; /* the first releases that have it; NULL for all that the suite runs on */
+	const char
+		*fixed_in; /* the first release with the fix, of each branch where that is known */
+	const char
+		*builds; /* a glob over "uname -r", if it is one vendor's defect and not Linux's */
+	struct commit brought_by, fixed_by;
+	const char *seen_on;
+};
+
+extern const struct defect_entry defect_list[NR_DEFECTS];
+
+#endif

@@ -1,0 +1,89 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/utsname.h>
+
+#include "defects/release.h"
+
+/* Reads MAJOR[.MINOR[.STABLE]], and returns what follows it. */
+static const char *take_numbers(const char *text, struct release *release)
+{
+	char *rest;
+
+	release->major = strtoul(text, &rest, 10);
+	release->minor = *rest == '.' ? strtoul(rest + 1, &rest, 10) : 0;
+	release->stable = *rest == '.' ? strtoul(rest + 1, &rest, 10) : 0;
+	return rest;
+}
+
+/* Takes the stable number from each word of @text that names a later release of the same branch. */
+static void raise_stable_number(struct release *release, const char *text)
+{
+	/* A colon ends the epoch of a package's version. */
+	while ((text = strpbrk(text, " :"))) {
+		struct release named;
+
+		if (!isdigit((unsigned char)*++text))
+			continue;
+		take_numbers(text, &named);
+		if (named.major == release->major && named.minor == release->minor &&
+		    named.stable > release->stable)
+			release->stable = named.stable;
+	}
+}
+
+struct release release_parse(const char *build, const char *version, const char *signature)
+{
+	struct release release = {};
+
+	snprintf(release.build, sizeof(release.build), "%s", build);
+	/* Fedora writes 7.3.0-0.rc4. */
+	for (const char *rc = take_numbers(build, &release); (rc = strstr(rc, "rc")); rc++)
+		release.candidate |=
+			!isalpha((unsigned char)rc[-1]) && isdigit((unsigned char)rc[2]);
+	if (!release.stable) {
+		raise_stable_number(&release, version);
+		raise_stable_number(&release, signature);
+	}
+	return release;
+}
+
+struct release release_running(void)
+{
+	FILE *file = fopen("/proc/version_signature", "re");
+	struct utsname system;
+	char signature[256];
+
+	if (!file || !fgets(signature, sizeof(signature), file))
+		*signature = '\0';
+	if (file)
+		fclose(file);
+	uname(&system);
+	return release_parse(system.release, system.version, signature);
+}
+
+static bool is_at_least(const struct release *release, const struct release *first)
+{
+	if (release->major != first->major)
+		return !first->stable && release->major > first->major;
+	if (release->minor != first->minor)
+		return !first->stable && release->minor > first->minor;
+	if (release->stable != first->stable)
+		return release->stable > first->stable;
+	return !release->candidate;
+}
+
+bool release_has(const struct release *release, const char *firsts)
+{
+	while (isdigit((unsigned char)*firsts)) {
+		struct release first;
+
+		firsts = take_numbers(firsts, &first);
+		if (is_at_least(release, &first))
+			return true;
+		firsts += strspn(firsts, " ");
+	}
+	return false;
+}
