@@ -57,12 +57,21 @@ TEST(code_is_restored_at_the_last_close)
 	EXPECT_EQ(original, first_word());
 }
 
+/* All probes of one place must agree on its counter, also those of other runs of this binary. */
+static __attribute__((noinline)) u64 guarded_place(u64 value)
+{
+	return value + 1;
+}
+
 /* Programs guard a static probe's costly arguments with such a counter. */
 TEST(reference_counter_tells_the_program)
 {
 	static volatile u16 counters[2] = { 0, 1 }; /* not all zero, and so in the file */
-	struct event event = probe(false), place;
+	struct event event, place;
 
+	require_copies(WORKLOAD_UPROBE, 1);
+	ASSERT_OK(uprobe_event(&event, (void *)guarded_place, false));
+	event = enabled(event);
 	ASSERT_OK(uprobe_event(&place, (const void *)counters, false));
 	ASSERT_OK(pmu_set_term(require_pmu("uprobe", "CONFIG_UPROBE_EVENTS"), &event,
 			       "ref_ctr_offset", place.attr.probe_offset));
