@@ -8,6 +8,7 @@
 
 #include "harness/expect_event.h"
 #include "harness/require.h"
+#include "pmu/prefault.h"
 
 #define PARANOID "/proc/sys/kernel/perf_event_paranoid"
 /* The inode numbers of the initial namespaces are ABI: linux/nsfs.h. */
@@ -50,8 +51,7 @@ void drop_privilege(u64 keep)
 		set->inheritable = 0;
 		keep >>= 32;
 	}
-	/* Without CAP_IPC_LOCK, a locked stack might not be able to grow. */
-	syscall(SYS_munlockall);
+	prefault_unlock_stack();
 	/* Or root would get them back at its next exec. */
 	prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
 	err = err ?: capabilities(SYS_capset, sets);

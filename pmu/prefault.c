@@ -32,6 +32,7 @@ static struct range program[64];
 static size_t nr_program;
 /* Address space with no memory behind it: see flush_tlb(). */
 static struct range span;
+static struct range stack;
 static bool prefaulted;
 
 static int advise(struct range range, int advice)
@@ -123,6 +124,8 @@ static void populate(struct range range, const char *rest)
 	 */
 	if (!strncmp(rest, " rw-s", 5) && strstr(rest, "/dev/zero"))
 		advise(range, MADV_DONTNEED);
+	if (strstr(rest, "[stack]"))
+		stack = range;
 	if (strstr(rest, "[heap]") || strstr(rest, "[stack]"))
 		lock(range);
 	else if (holds(range, __builtin_frame_address(0)))
@@ -145,6 +148,11 @@ static void unlock_unless_there_is_headroom(void)
 		syscall(SYS_munlockall);
 	else
 		syscall(SYS_munlock, span.start, LOCK_HEADROOM);
+}
+
+void prefault_unlock_stack(void)
+{
+	syscall(SYS_munlock, stack.start, stack.end - stack.start);
 }
 
 static int reserve_span(void)

@@ -21,6 +21,8 @@ int prefault_again(void);
  * at its own first. It leaves later mappings alone, since a locked page cannot be dropped.
  */
 int prefault_note_program(void);
+/* For a process that gives up the right to lock memory: its stack must still be able to grow. */
+void prefault_unlock_stack(void);
 /* Locks further memory in, if RLIMIT_MEMLOCK allows. A child does not inherit that. */
 void keep_resident(const volatile void *start, size_t size);
 

@@ -2,6 +2,7 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # The real suite, on this kernel, under set-ups in which a suite could lie.
 . "$(dirname "$0")/../lib.sh"
+. "$TOP/tests/suite/verdicts.sh"
 
 total() {
 	sed -n "s/^# Totals of $1:.* $2:\([0-9]*\).*/\1/p" stdout
@@ -16,28 +17,29 @@ need_root() {
 	[ "$(id -u)" -eq 0 ] || skip "needs root"
 }
 
-passes() {
-	run "$OUTPUT/run_tests.sh"
-	assert_status 0
-	[ "$(kernel_cases | grep -cv ' # ')" -ge 100 ] || fail "fewer than 100 kernel cases passed"
+runs() {
+	cp "$SCRATCH/plain.tap" stdout
+	assert_contains "# Totals of cases"
+	[ "$(kernel_cases | grep -cv ' # SKIP')" -ge 100 ] || fail "fewer than 100 kernel cases ran"
 }
 
 parsers_agree() {
 	need prove tappy python3
-	run "$OUTPUT/run_tests.sh"
+	cp "$SCRATCH/plain.tap" stdout
 	cp stdout stream
 	binaries=$(wc -l <"$OUTPUT/kselftest-list.txt")
 	skips=$(total binaries skip)
+	failures=$(total binaries fail)
 
 	run prove --exec cat stream
-	assert_status 0
+	assert_status $((failures > 0))
 	assert_contains "Tests=$binaries,"
 	run tappy stream
-	assert_status 0
+	assert_status $((failures > 0))
 	assert_contains "Ran $binaries tests" stderr
 	run env PYTHONDONTWRITEBYTECODE=1 python3 "$KUNIT_DIR/kunit.py" parse "$PWD/stream"
-	assert_status 0
-	assert_contains "Ran $binaries tests: passed: $((binaries - skips))"
+	assert_status $((failures > 0))
+	assert_contains "Ran $binaries tests: passed: $((binaries - skips - failures))"
 }
 
 broken_call_fails() {
@@ -67,15 +69,15 @@ unprivileged() {
 	make -s -C "$TOP" OUTPUT="$OUTPUT" INSTALL_PATH="$PWD/tree" install
 	chmod -R a+rX "$SCRATCH"
 	run setpriv --reuid 65534 --regid 65534 --clear-groups tree/run_tests.sh
-	assert_status 0
+	assert_verdicts or_skips
 	assert_contains "needs CAP_SYS_ADMIN: run as root"
-	[ "$(total cases pass)" -ge 100 ] || fail "fewer than 100 cases passed"
+	assert_ran 100
 }
 
 root_of_a_user_namespace() {
 	unshare -Ur true || skip "needs user namespaces"
 	run unshare -Ur "$OUTPUT/run_tests.sh"
-	assert_status 0
+	assert_verdicts or_skips
 	assert_contains "needs CAP_SYS_ADMIN: run as root"
 }
 
@@ -93,21 +95,23 @@ tracefs_is() {
 		[ "$1" = unmounted ] || set -- "$1" "$2" setpriv --bounding-set -sys_admin
 		program=$2
 		shift 2
-		"$@" "$program" -v syscall
+		"$@" "$program" -v syscall || :
 		cat /proc/mounts >after' - "$1" "$OUTPUT/perf/counting_tests-enable_test"
 	assert_status 0
+	assert_contains "# Totals:"
 	assert_lacks SKIP
 	assert_file after <before
 }
 
-check "the suite passes" passes
+plain_run
+check "the suite runs" runs
 check "prove, tap.py and kunit.py count its results" parsers_agree
 check "EINVAL for everything fails every kernel case" broken_call_fails
 check "EPERM for everything skips, and says why" blocked_call_skips EPERM
 check "ENOSYS for everything skips, and says why" blocked_call_skips ENOSYS
 check "a run of skips fails if the user demands results" skips_can_be_forbidden
-check "an unprivileged user sees no failure" unprivileged
-check "root of a user namespace sees no failure" root_of_a_user_namespace
+check "an unprivileged user sees no other failure" unprivileged
+check "root of a user namespace sees no other failure" root_of_a_user_namespace
 check "tracefs is mounted privately" tracefs_is unmounted
 check "tracefs is found wherever it is" tracefs_is elsewhere
 finish

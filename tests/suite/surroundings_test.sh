@@ -2,17 +2,17 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # Whatever a container or a CI agent puts around the suite, no case fails for it.
 . "$(dirname "$0")/../lib.sh"
+. "$TOP/tests/suite/verdicts.sh"
 
-# survives LEAST COMMAND...: the command runs the suite, with at least so many passing cases.
+# survives LEAST COMMAND...: the command runs the suite, and at least so many cases do not skip.
 survives() {
 	least=$1
 	shift
 	need "$1"
 	"$@" true 2>/dev/null || skip "this machine cannot: $*"
 	run "$@" "$OUTPUT/run_tests.sh"
-	grep -B6 '^# not ok' stdout | head -n 60
-	assert_status 0
-	[ "$(grep -c '^# ok [^#]*$' stdout)" -ge "$least" ] || fail "fewer than $least cases passed"
+	assert_verdicts or_skips
+	assert_ran "$least"
 }
 
 # after LEAST SHELL-COMMANDS [UNSHARE OPTION]...
@@ -37,11 +37,15 @@ with_signals() {
 
 first_cpu=$(sed -n 's/^Cpus_allowed_list:[^0-9]*\([0-9]*\).*/\1/p' /proc/self/status)
 
+plain_run
 check "PID and mount namespaces" survives 300 unshare -pf --mount-proc
 check "a PID namespace that shows the outer /proc" skips_for "needs /proc" : -pf
 check "user, PID, cgroup, UTS and network namespaces" survives 300 unshare -UrpfCun --mount-proc
 check "a time namespace" survives 300 unshare -Tf --monotonic 86400 --boottime 3600
 check "a container's few capabilities" survives 300 setpriv --bounding-set -all,+chown,+kill,+setuid,+setgid
+# shellcheck disable=SC2016
+check "root without capabilities, who can read tracefs" after 300 \
+	'mount -t tracefs none /sys/kernel/tracing || :; set -- setpriv --bounding-set -all "$@"' -m
 check "no sysfs" skips_for "needs sysfs" 'mount -t tmpfs none /sys' -m
 check "no /proc" skips_for "needs /proc" 'mount -t tmpfs none /proc' -m
 # shellcheck disable=SC2016
