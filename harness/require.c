@@ -41,8 +41,8 @@ bool kernel_at_least(int major, int minor)
 
 void require_kernel(int major, int minor, const char *feature)
 {
-	REQUIRE(kernel_at_least(major, minor), "needs Linux %d.%d or newer, for %s", major, minor,
-		feature);
+	REQUIRE_FEATURE(FEATURE_NEWER_KERNEL, kernel_at_least(major, minor),
+			"needs Linux %d.%d or newer, for %s", major, minor, feature);
 }
 
 const struct pmus *machine_pmus(void)
@@ -78,8 +78,8 @@ void require_cpus(int *cpus, int nr)
 
 	if (err)
 		FAIL("sched_getaffinity: %s", errno_name(err));
-	REQUIRE(cpus_count(&allowed) >= nr,
-		"needs %d CPUs to run on: bring more online, or widen the affinity", nr);
+	REQUIRE_FEATURE(FEATURE_TWO_CPUS, cpus_count(&allowed) >= nr,
+			"needs %d CPUs to run on: bring more online, or widen the affinity", nr);
 	for (int i = 0; i < nr; i++)
 		cpus[i] = cpus_next(&allowed, i ? cpus[i - 1] : -1);
 }
@@ -111,7 +111,9 @@ int require_breakpoints(u32 bp_type, int nr)
 	REQUIRE(slots != -EPERM, "needs ptrace, to count the %s slots: allow it", kind);
 	if (slots < 0)
 		FAIL("cannot count the %s slots: %s", kind, errno_name(slots));
-	REQUIRE(slots >= nr, "needs a CPU with %d hardware %s%s; this one offers %d", nr, kind,
-		nr == 1 ? "" : "s", slots);
+	REQUIRE_FEATURE(bp_type == HW_BREAKPOINT_X ? FEATURE_EXECUTE_BREAKPOINTS :
+						     FEATURE_WATCHPOINTS,
+			slots >= nr, "needs a CPU with %d hardware %s%s; this one offers %d", nr,
+			kind, nr == 1 ? "" : "s", slots);
 	return slots;
 }

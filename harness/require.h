@@ -9,6 +9,7 @@
 #include <linux/capability.h>
 
 #include "harness/expect.h"
+#include "harness/features.h"
 #include "pmu/pmu.h"
 
 #ifndef CAP_PERFMON

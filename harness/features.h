@@ -1,0 +1,38 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/*
+ * Stable names for what a machine may lack. Its description lists them, and they reach a binary as
+ * the words of PERF_SELFTESTS_LACKS. A case that needs one of those then skips with "this machine
+ * cannot ...", which --require accepts, whatever the case is called and however its message reads.
+ */
+#ifndef HARNESS_FEATURES_H
+#define HARNESS_FEATURES_H
+
+#include "harness/expect.h"
+
+/* Each has a line in features.c. */
+enum feature {
+	FEATURE_TWO_CPUS,
+	FEATURE_NEWER_KERNEL,
+	FEATURE_SMALL_PAGES,
+	FEATURE_MSR_PMU,
+	FEATURE_WATCHPOINTS,
+	FEATURE_EXECUTE_BREAKPOINTS,
+	FEATURE_USER_WATCHPOINTS,
+	FEATURE_TWIN_WATCHPOINTS,
+	FEATURE_CORE_PMU,
+	NR_FEATURES
+};
+
+/* For what no probe can tell, such as a gap in an emulator: skips if the description names it. */
+void require_feature(enum feature feature);
+
+/* Like REQUIRE(), for what the case finds out by itself. Only then does the description matter. */
+#define REQUIRE_FEATURE(feature, holds, ...)             \
+	do {                                             \
+		if (!(holds)) {                          \
+			require_feature(feature);        \
+			SKIP(leave_case(), __VA_ARGS__); \
+		}                                        \
+	} while (0)
+
+#endif
