@@ -1,13 +1,21 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Follow one binary's output: pass it on, nested, and count its cases. */
 #include <ctype.h>
 #include <search.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-#include "runner/supervisor.h"
+#include "runner/cases.h"
+#include "runner/outcome.h"
+#include "runner/output.h"
+#include "runner/require.h"
+#include "runner/result_line.h"
+#include "runner/string_list.h"
+#include "runner/tap_line.h"
+#include "runner/util.h"
 
+/* Of one binary's output. Past it, only some failures are shown. */
+#define MAX_OUTPUT (4 << 20)
 #define MAX_LATE_FAILURES 100
 
 /* If @line is the harness's "#  WORD  text", the text. */
@@ -24,13 +32,13 @@ static char *harness_remark(char *line, const char *word)
 /* A name with no "#" in it, which no earlier case of this binary has. */
 static char *unique_name(struct cases *cases, const char *wanted)
 {
-	char *name = *wanted ? format("%s", wanted) : format("case %lu", cases->seen);
+	char *name = *wanted ? xasprintf("%s", wanted) : xasprintf("case %lu", cases->seen);
 
 	replace_char(name, '#', '_');
 	while (!set_add(&cases->names, name)) {
 		char *taken = name;
 
-		name = format("%s (case %lu)", taken, cases->seen);
+		name = xasprintf("%s (case %lu)", taken, cases->seen);
 		free(taken);
 	}
 	return name;
@@ -56,10 +64,8 @@ static size_t log_position(const struct cases *cases)
 
 static void keep_result(struct cases *cases, struct case_result result)
 {
-	if (!(cases->nr_results & (cases->nr_results - 1)))
-		cases->results = checked(
-			realloc(cases->results, (2 * cases->nr_results + 1) * sizeof(result)));
-	result.reason = checked(strdup(result.reason));
+	cases->results = room_for_one_more(cases->results, cases->nr_results, sizeof(result));
+	result.reason = xstrdup(result.reason);
 	cases->results[cases->nr_results++] = result;
 }
 
@@ -168,7 +174,7 @@ static void take_line(struct cases *cases)
 	}
 }
 
-/* Once the output is cut, only a result, a plan or a bail-out matters. */
+/* Once the output is cut, only lines that start as "ok", "not ok", "1.." or "Bail out!" do matter. */
 static bool may_matter(const struct cases *cases, char first)
 {
 	return !cases->log->muted ||
@@ -210,7 +216,6 @@ void cases_feed(struct cases *cases, const char *data, size_t len)
 	output_flush(cases->log);
 }
 
-/* The output has ended. A case that started and gave no result has failed. */
 void cases_finish(struct cases *cases)
 {
 	if (cases->line_len)

@@ -1,16 +1,20 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* The command that starts a test from its collection's folder. */
 #include <ctype.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "runner/supervisor.h"
+#include "runner/command.h"
+#include "runner/options.h"
+#include "runner/string_list.h"
+#include "runner/test.h"
+#include "runner/util.h"
 
 /* Like the kernel's runner, start a script that has lost its x bit by its "#!" line. */
 static void add_interpreter(const struct test *test, struct strings *argv)
 {
-	char *path = format("%s/%s/%s", options.tree, test->collection, test->name);
+	char *path = xasprintf("%s/%s/%s", options.tree, test->collection, test->name);
 	FILE *script = access(path, X_OK) ? fopen(path, "re") : NULL;
 	char line[256];
 
@@ -26,7 +30,7 @@ static void add_interpreter(const struct test *test, struct strings *argv)
 static void add_arguments(const struct test *test, struct strings *argv)
 {
 	const char *slash = strrchr(test->name, '/');
-	char *variable = format("KSELFTEST_%s_ARGS", slash ? slash + 1 : test->name);
+	char *variable = xasprintf("KSELFTEST_%s_ARGS", slash ? slash + 1 : test->name);
 	char *to = variable;
 
 	for (const unsigned char *from = (unsigned char *)variable; *from; from++)
@@ -37,12 +41,37 @@ static void add_arguments(const struct test *test, struct strings *argv)
 	free(variable);
 }
 
-void command_build(const struct test *test, struct strings *argv)
+static void add_program(const struct test *test, struct strings *argv)
 {
-	char *program = format("./%s", test->name);
+	char *program = xasprintf("./%s", test->name);
 
 	add_interpreter(test, argv);
 	strings_add(argv, program);
-	add_arguments(test, argv);
 	free(program);
+}
+
+void command_to_run(const struct test *test, struct strings *argv)
+{
+	add_program(test, argv);
+	/* A binary's arguments only choose cases, and its list of cases has heeded them. */
+	if (!test->only_cases.count)
+		add_arguments(test, argv);
+	for (size_t i = 0; i < test->only_cases.count; i++) {
+		strings_add(argv, "-r");
+		strings_add(argv, test->only_cases.at[i]);
+	}
+}
+
+void command_to_list(const struct test *test, struct strings *argv)
+{
+	const char *emulator = getenv("PERF_SELFTESTS_LIST_WITH") ?: "";
+
+	/* The keeper searches no PATH. */
+	if (*emulator) {
+		strings_add(argv, "/usr/bin/env");
+		strings_add_words(argv, emulator);
+	}
+	add_program(test, argv);
+	add_arguments(test, argv);
+	strings_add(argv, "-l");
 }

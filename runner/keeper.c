@@ -20,8 +20,12 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "runner/supervisor.h"
+#include "runner/keeper.h"
+#include "runner/options.h"
+#include "runner/signals.h"
+#include "runner/util.h"
 
+/* PID_MAX_LIMIT in the kernel's include/linux/threads.h */
 #define PID_LIMIT (4 * 1024 * 1024)
 
 static int supervisor;
@@ -179,7 +183,6 @@ static bool kill_descendants(void)
 	return any;
 }
 
-/* Runs in a new process, which has every signal blocked. */
 void keeper_main(const char *folder, char **argv, int output, int channel)
 {
 	int input = open("/dev/null", O_RDONLY | O_CLOEXEC);
@@ -194,6 +197,7 @@ void keeper_main(const char *folder, char **argv, int output, int channel)
 	/* The channel does not always tell: later keepers inherit its reading end. */
 	prctl(PR_SET_PDEATHSIG, KEEPER_STOP);
 
+	signal(SIGCHLD, SIG_DFL);
 	sigemptyset(&awaited);
 	sigaddset(&awaited, SIGCHLD);
 	sigaddset(&awaited, KEEPER_STOP);

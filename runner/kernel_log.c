@@ -1,14 +1,17 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Notice a warning, an oops or a new taint that the kernel reports during a test. */
 #include <errno.h>
 #include <fcntl.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <syslog.h>
 #include <unistd.h>
 
+#include "runner/kernel_log.h"
 #include "runner/kernel_reports.h"
-#include "runner/supervisor.h"
+#include "runner/output.h"
+#include "runner/tap_line.h"
+#include "runner/util.h"
 
 #define MAX_RECORD 8192
 #define MAX_LINES_SHOWN 200
@@ -125,7 +128,6 @@ static void watch_taint(const char *path)
 		tap_note(&tap_stream, "the kernel is already tainted: %lu (%s)", taint, letters);
 }
 
-/* Start from now. What cannot be watched, or has happened already, is said here. */
 void kernel_watch(void)
 {
 	watch_log(getenv("PERF_SELFTESTS_KMSG") ?: "/dev/kmsg");
@@ -159,7 +161,6 @@ static bool new_taint(struct output *log)
 	return true;
 }
 
-/* What went wrong in the kernel since the last call, or NULL. The details go to @log. */
 const char *kernel_complaint(struct output *log)
 {
 	bool reported = new_report(log);

@@ -1,5 +1,4 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Where a test's output goes: the TAP stream, output.log (-s) or a file of its own (-p). */
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
@@ -7,7 +6,15 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "runner/supervisor.h"
+#include "runner/formats/format.h"
+#include "runner/job.h"
+#include "runner/logs.h"
+#include "runner/options.h"
+#include "runner/output.h"
+#include "runner/string_list.h"
+#include "runner/tap_line.h"
+#include "runner/test.h"
+#include "runner/util.h"
 
 static struct output *summary;
 
@@ -31,7 +38,7 @@ static struct output *create(char *path)
 
 static void make_log_dir(const char *dir)
 {
-	char *path = format("%s/", dir);
+	char *path = xasprintf("%s/", dir);
 
 	if (!*dir)
 		die("-p needs a folder, not an empty word");
@@ -51,7 +58,7 @@ void logs_prepare(void)
 	if (options.log_dir)
 		make_log_dir(options.log_dir);
 	if (options.summary) {
-		char *path = format("%s/output.log", options.tree);
+		char *path = xasprintf("%s/output.log", options.tree);
 
 		summary = create(path);
 		if (!summary)
@@ -63,8 +70,8 @@ void logs_prepare(void)
 static char *log_path(const struct test *test)
 {
 	static void *taken;
-	char *path = format("%s/%s", options.log_dir,
-			    set_add(&taken, test->name) ? test->name : test->id);
+	char *path = xasprintf("%s/%s", options.log_dir,
+			       set_add(&taken, test->name) ? test->name : test->id);
 
 	replace_char(path + strlen(options.log_dir) + 1, '/', '-');
 	return path;
@@ -101,7 +108,7 @@ static void release(struct job *job)
 		file = job->file = own_file(job->cases.test);
 	if (file)
 		tap_announce(file, job->cases.test);
-	if (file || options.format->streams)
+	if (file || chosen_format->streams)
 		output_release(job->cases.log, file ?: &tap_stream);
 }
 

@@ -1,13 +1,36 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* The run as a whole. Bad input is refused before the first line of TAP. */
+/*
+ * The supervisor, which is the program behind run_tests.sh. It selects tests from the list, runs
+ * each under a keeper, follows its cases, reaches a verdict and reports it in one of formats/.
+ * Bad input is refused before the first line of TAP.
+ */
 #include <fcntl.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "runner/formats/reformat.h"
-#include "runner/supervisor.h"
+#include "runner/case_names.h"
+#include "runner/command.h"
+#include "runner/compare/compare.h"
+#include "runner/formats/format.h"
+#include "runner/kernel_log.h"
+#include "runner/list.h"
+#include "runner/logs.h"
+#include "runner/options.h"
+#include "runner/output.h"
+#include "runner/reformat.h"
+#include "runner/report.h"
+#include "runner/require.h"
+#include "runner/schedule.h"
+#include "runner/selection.h"
+#include "runner/settings.h"
+#include "runner/signals.h"
+#include "runner/string_list.h"
+#include "runner/tap_line.h"
+#include "runner/test.h"
+#include "runner/util.h"
 
 /* Otherwise our own files would get these numbers, and the tests would lose them. */
 static void fill_standard_fds(void)
@@ -39,7 +62,7 @@ static void print_command(const struct test *test)
 {
 	struct strings argv = {};
 
-	command_build(test, &argv);
+	command_to_run(test, &argv);
 	printf("in %s, timeout %d:", test->collection, test->timeout);
 	for (size_t i = 0; i < argv.count; i++)
 		printf(" %s", argv.at[i]);
@@ -47,11 +70,40 @@ static void print_command(const struct test *test)
 	strings_free(&argv);
 }
 
+static void print_cases(const struct test *test)
+{
+	const struct strings *names = &test->only_cases;
+	struct strings all = {};
+
+	if (!names->count) {
+		case_names_list(test, &all);
+		names = &all;
+	}
+	for (size_t i = 0; i < names->count; i++)
+		printf("%s:%s\n", test->id, names->at[i]);
+	if (!names->count)
+		puts(test->id);
+	strings_free(&all);
+}
+
+static void print_id(const struct test *test)
+{
+	puts(test->id);
+}
+
+static _Noreturn void print_each(void (*print)(const struct test *test), const struct test *tests,
+				 size_t count)
+{
+	for (size_t i = 0; i < count; i++)
+		print(&tests[i]);
+	exit_after_printing();
+}
+
 static void say_incomplete(size_t started, size_t count)
 {
-	char *text = format("the run is incomplete (%s): %zu of %zu binaries were not started",
-			    stop_signal() ? strsignal(stop_signal()) : "output was lost",
-			    count - started, count);
+	char *text = xasprintf("the run is incomplete (%s): %zu of %zu binaries were not started",
+			       stop_signal() ? strsignal(stop_signal()) : "output was lost",
+			       count - started, count);
 
 	tap_note(&tap_stream, "%s", text);
 	output_flush(&tap_stream);
@@ -64,7 +116,7 @@ static void run_all(const struct test *tests, size_t count)
 {
 	size_t started;
 
-	options.format->begin((count ?: 1) + require_in_use());
+	chosen_format->begin((count ?: 1) + require_in_use());
 	kernel_watch();
 	started = schedule_run(tests, count);
 	/* Parsers disagree about a plan of 1..0. */
@@ -74,7 +126,7 @@ static void run_all(const struct test *tests, size_t count)
 		report_own("required_patterns_matched", require_report_unmatched() ? FAIL : PASS,
 			   "unmatched pattern");
 
-	options.format->end();
+	chosen_format->end();
 	output_flush(&tap_stream);
 	if (stop_signal() || output_failed())
 		say_incomplete(started, count);
@@ -89,20 +141,17 @@ int main(int argc, char **argv)
 	if (argc == 3 && !strcmp(argv[1], "--reformat"))
 		return reformat(argv[2]);
 	options_parse(argc, argv);
+	format_choose(options.format);
 	if (options.compare)
 		return compare_runs(options.selectors.at[0], options.selectors.at[1]);
-	count = list_load(&tests);
-	if (options.list) {
-		for (size_t i = 0; i < count; i++)
-			puts(tests[i].id);
-		return !!fflush(stdout);
-	}
+	count = selection_load(&tests);
+	if (options.list_cases)
+		print_each(print_cases, tests, count);
+	if (options.list)
+		print_each(print_id, tests, count);
 	set_timeouts(tests, count);
-	if (options.dry_run) {
-		for (size_t i = 0; i < count; i++)
-			print_command(&tests[i]);
-		return !!fflush(stdout);
-	}
+	if (options.dry_run)
+		print_each(print_command, tests, count);
 
 	list_mark_alone(tests, count);
 	logs_prepare();

@@ -1,11 +1,15 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* The command line: the tree, then the arguments of run_tests.sh. */
 #include <getopt.h>
 #include <sched.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "runner/supervisor.h"
+#include "runner/options.h"
+#include "runner/require.h"
+#include "runner/string_list.h"
+#include "runner/textfile.h"
+#include "runner/util.h"
 
 /* Much of a test's time is spent asleep, as the kernel waits for RCU. */
 #define JOBS_PER_CPU 8
@@ -15,19 +19,20 @@
 struct options options = { .timeout = -1, .repeat = 1 };
 
 static const char usage[] =
-	"Usage: run_tests.sh [OPTION]... [FOLDER | TEST]...\n"
+	"Usage: run_tests.sh [OPTION]... [FOLDER | TEST | TEST:CASE]...\n"
 	"  or:  run_tests.sh --compare OLD.log NEW.log\n"
 	"Run the listed tests, or those selected, and print TAP; or compare two saved runs.\n"
 	"\n"
-	"  -t, --test COLLECTION:TEST      select this test\n"
+	"  -t, --test COLLECTION:TEST      select this test, or a TEST:CASE\n"
 	"  -c, --collection COLLECTION     select this collection\n"
-	"  -S, --skip COLLECTION:TEST      leave out this test or folder\n"
+	"  -S, --skip COLLECTION:TEST      leave out this test, folder or TEST:CASE\n"
 	"      --skip-file FILE            the same, for each line of FILE\n"
-	"      --test-file FILE            select the test or folder on each line of FILE\n"
+	"      --test-file FILE            select what each line of FILE names\n"
 	"  -j, --jobs N                    run up to N binaries at once; 1 for one at a time\n"
 	"      --repeat N                  run each N times, and show a run that failed\n"
 	"      --format FORMAT             tap, ktap, junit, or terminal (the default on one)\n"
 	"  -l, --list                      print the selected entries and stop\n"
+	"      --list-cases                print their cases, as COLLECTION:TEST:CASE, and stop\n"
 	"  -d, --dry-run                   print the commands and stop\n"
 	"  -s, --summary                   send the tests' output to output.log in the tree\n"
 	"  -p, --per-test-log [DIR]        send each test's output to DIR/TEST (default /tmp)\n"
@@ -43,10 +48,12 @@ static const char usage[] =
 	"                                  a CPU offline, and put them back\n"
 	"  -h, --help                      print this text\n"
 	"\n"
+	"Names may be globs, as in '*-group_test:*.fault.*'.\n"
 	"KSELFTEST_<TEST>_ARGS holds a test's arguments; <TEST> is its name in upper\n"
 	"case, with _ for punctuation.\n";
 
 enum {
+	NO_OPTION = 1, /* how getopt hands over any other argument */
 	OPT_REQUIRE = 256,
 	OPT_REQUIRE_FILE,
 	OPT_ALLOW_SKIP,
@@ -57,6 +64,7 @@ enum {
 	OPT_FORMAT,
 	OPT_COMPARE,
 	OPT_OWN_MACHINE,
+	OPT_LIST_CASES,
 };
 
 static const struct option long_options[] = {
@@ -64,6 +72,7 @@ static const struct option long_options[] = {
 	{ "collection", required_argument, NULL, 'c' },
 	{ "skip", required_argument, NULL, 'S' },
 	{ "list", no_argument, NULL, 'l' },
+	{ "list-cases", no_argument, NULL, OPT_LIST_CASES },
 	{ "dry-run", no_argument, NULL, 'd' },
 	{ "summary", no_argument, NULL, 's' },
 	{ "per-test-log", optional_argument, NULL, 'p' },
@@ -99,7 +108,7 @@ static unsigned int count_argument(const char *option, const char *text, int mos
 {
 	int count;
 
-	if (!parse_seconds(text, &count) || count < 1 || count > most)
+	if (!parse_whole_number(text, &count) || count < 1 || count > most)
 		die("%s needs a whole number from 1 to %d, not '%s'", option, most, text);
 	return count;
 }
@@ -129,7 +138,7 @@ static unsigned int default_jobs(void)
 static void take_option(int option, int argc, char **argv)
 {
 	switch (option) {
-	case 1:
+	case NO_OPTION:
 		strings_add(&options.selectors, optarg);
 		break;
 	case 't':
@@ -144,6 +153,9 @@ static void take_option(int option, int argc, char **argv)
 	case 'l':
 		options.list = true;
 		break;
+	case OPT_LIST_CASES:
+		options.list_cases = true;
+		break;
 	case 'd':
 		options.dry_run = true;
 		break;
@@ -154,7 +166,7 @@ static void take_option(int option, int argc, char **argv)
 		options.log_dir = log_dir_argument(argc, argv);
 		break;
 	case 'o':
-		if (!parse_seconds(optarg, &options.timeout))
+		if (!parse_whole_number(optarg, &options.timeout))
 			die("-o needs a whole number of seconds, not '%s'", optarg);
 		break;
 	case 'n':
@@ -191,14 +203,14 @@ static void take_option(int option, int argc, char **argv)
 		options.repeat = count_argument("--repeat", optarg, 1000000);
 		break;
 	case OPT_FORMAT:
-		report_choose(optarg);
+		options.format = optarg;
 		break;
 	case OPT_COMPARE:
 		options.compare = true;
 		break;
 	case 'h':
 		fputs(usage, stdout);
-		exit(0);
+		exit_after_printing();
 	default:
 		die("see --help for the options");
 	}
@@ -226,7 +238,7 @@ void options_parse(int argc, char **argv)
 	if (!options.jobs)
 		options.jobs = default_jobs();
 	if (!options.format)
-		options.format = isatty(STDOUT_FILENO) ? &terminal_format : &tap_format;
+		options.format = isatty(STDOUT_FILENO) ? "terminal" : "tap";
 	if (options.summary && options.log_dir)
 		die("-s and -p cannot be used together");
 }

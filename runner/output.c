@@ -7,11 +7,14 @@
 #include <limits.h>
 #include <poll.h>
 #include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "runner/supervisor.h"
+#include "runner/output.h"
+#include "runner/signals.h"
+#include "runner/util.h"
 
 #define ESCAPE_LEN 4 /* \xNN */
 #define MAX_TEXT (3 * MAX_LINE)
@@ -40,31 +43,43 @@ static bool ends_the_log(const unsigned char *text, size_t len)
 	return false;
 }
 
+/* The length of the UTF-8 sequence at @text, or 0 if it is invalid (RFC 3629). */
+static size_t decode_utf8(const unsigned char *text, size_t len, unsigned int *code)
+{
+	/* A smaller code has a shorter form. */
+	static const unsigned int smallest[] = { [2] = 0x80, [3] = 0x800, [4] = 0x10000 };
+	size_t size = *text < 0xe0 ? 2 : *text < 0xf0 ? 3 : 4;
+	bool surrogate;
+
+	if (*text < 0xc0 || *text > 0xf4 || size > len)
+		return 0;
+	*code = *text & (0x7f >> size);
+	for (size_t i = 1; i < size; i++) {
+		if (!is_utf8_continuation(text[i]))
+			return 0;
+		*code = *code << 6 | (text[i] & 0x3f);
+	}
+	surrogate = *code >= 0xd800 && *code <= 0xdfff;
+	return *code < smallest[size] || *code > 0x10ffff || surrogate ? 0 : size;
+}
+
 /* The length of the character at @text, or 0 if its first byte must be escaped. */
 static size_t printable_length(const unsigned char *text, size_t len)
 {
-	static const unsigned int smallest[] = { [2] = 0xa0, [3] = 0x800, [4] = 0x10000 };
-	unsigned int code;
+	unsigned int code = 0;
 	size_t size;
 
-	if (*text < 0x7f)
+	if (*text <= '~')
 		return (*text >= ' ' || *text == '\t') && !ends_the_log(text, len);
-	if (*text < 0xc0 || *text > 0xf4)
+	size = decode_utf8(text, len, &code);
+	switch (code) {
+	case 0x80 ... 0x9f: /* controls */
+	case 0x2028 ... 0x2029: /* separators, at which some readers end a line */
+	case 0xfffe ... 0xffff: /* not allowed in XML */
 		return 0;
-
-	size = *text < 0xe0 ? 2 : *text < 0xf0 ? 3 : 4;
-	if (size > len)
-		return 0;
-	code = *text & (0x7f >> size);
-	for (size_t i = 1; i < size; i++) {
-		if ((text[i] & 0xc0) != 0x80)
-			return 0;
-		code = code << 6 | (text[i] & 0x3f);
+	default:
+		return size;
 	}
-	if (code < smallest[size] || code > 0x10ffff || (code >= 0xd800 && code <= 0xdfff))
-		return 0;
-	/* Some readers end a line at Unicode's line and paragraph separators, and XML lacks two more. */
-	return code == 0x2028 || code == 0x2029 || code == 0xfffe || code == 0xffff ? 0 : size;
 }
 
 void output_line(struct output *out, const char *prefix, const char *text, size_t len)
@@ -94,7 +109,6 @@ void output_line(struct output *out, const char *prefix, const char *text, size_
 	out->used = to - out->buffer;
 }
 
-/* One line; @fmt has no newline. */
 void output_printf(struct output *out, const char *fmt, ...)
 {
 	char text[MAX_TEXT];
@@ -183,7 +197,6 @@ void output_release(struct output *out, struct output *to)
 	out->name = to->name;
 }
 
-/* Output was lost, so the run must stop and fail. */
 bool output_failed(void)
 {
 	return failed;

@@ -1,5 +1,4 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Run one test under a keeper: carry its output, and stop it at its time limit. */
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -11,7 +10,13 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "runner/supervisor.h"
+#include "runner/keeper.h"
+#include "runner/options.h"
+#include "runner/output.h"
+#include "runner/process.h"
+#include "runner/tap_line.h"
+#include "runner/test.h"
+#include "runner/util.h"
 
 /* A process that outlasts SIGKILL by this long is stuck in the kernel. */
 #define KILL_SECONDS 10
@@ -24,44 +29,41 @@ static int ms_until(long long deadline)
 	return left < 0 ? 0 : left > INT_MAX ? INT_MAX : left;
 }
 
-static void fork_keeper(struct process *process, const struct test *test, int output[2],
+static void fork_keeper(struct process *process, const char *collection, char **argv, int output[2],
 			int channel[2])
 {
-	char *folder = format("%s/%s", options.tree, test->collection);
-	struct strings argv = {};
+	char *folder = xasprintf("%s/%s", options.tree, collection);
 	sigset_t all, saved;
 
-	command_build(test, &argv);
 	sigfillset(&all);
 	sigprocmask(SIG_SETMASK, &all, &saved);
 	process->keeper = fork();
 	if (!process->keeper) {
 		close(output[0]);
 		close(channel[0]);
-		keeper_main(folder, argv.at, output[1], channel[1]);
+		keeper_main(folder, argv, output[1], channel[1]);
 	}
 	if (process->keeper < 0)
 		process->error.value = errno;
 	sigprocmask(SIG_SETMASK, &saved, NULL);
-	strings_free(&argv);
 	free(folder);
 }
 
-bool process_start(struct job *job)
+bool process_start(struct process *process, const char *collection, char **argv, int seconds)
 {
-	const struct test *test = job->cases.test;
-	struct process *process = &job->process;
 	int output[2] = { -1, -1 }, channel[2] = { -1, -1 }, spare[2] = { -1, -1 };
 
-	job->ending.status = -1;
-	*process = (struct process){ .output = -1, .channel = -1, .error.event = NOT_STARTED };
+	process->ending.status = -1;
+	process->output = -1;
+	process->channel = -1;
+	process->error.event = NOT_STARTED;
 	/* The keeper and the log need descriptors too. */
 	if (pipe2(output, O_CLOEXEC) || pipe2(channel, O_CLOEXEC) || pipe2(spare, O_CLOEXEC))
 		process->error.value = errno;
 	close(spare[0]);
 	close(spare[1]);
 	if (!process->error.value)
-		fork_keeper(process, test, output, channel);
+		fork_keeper(process, collection, argv, output, channel);
 	close(output[1]);
 	close(channel[1]);
 	process->started = now_ms();
@@ -72,7 +74,7 @@ bool process_start(struct job *job)
 	}
 	process->output = output[0];
 	process->channel = channel[0];
-	process->deadline = test->timeout ? process->started + test->timeout * 1000LL : NEVER;
+	process->deadline = seconds ? process->started + seconds * 1000LL : NEVER;
 	return true;
 }
 
@@ -90,24 +92,24 @@ static void stop(struct process *process, bool *cause)
 	expect_death(process, UNDO_SECONDS + KILL_SECONDS);
 }
 
-static ssize_t carry_output(struct job *job)
+static ssize_t carry_output(struct process *process)
 {
 	static char data[65536];
-	ssize_t len = read(job->process.output, data, sizeof(data));
+	ssize_t len = read(process->output, data, sizeof(data));
 
 	if (len > 0)
-		cases_feed(&job->cases, data, len);
+		process->take_output(process->reader, data, len);
 	return len;
 }
 
 /* Take what the pipe holds now, without waiting for a writer that we could not kill. */
-static void drain_output(struct job *job)
+static void drain_output(struct process *process)
 {
 	int left = 0;
 
-	ioctl(job->process.output, FIONREAD, &left);
+	ioctl(process->output, FIONREAD, &left);
 	while (left > 0) {
-		ssize_t len = carry_output(job);
+		ssize_t len = carry_output(process);
 
 		if (len <= 0)
 			break;
@@ -116,16 +118,15 @@ static void drain_output(struct job *job)
 }
 
 /* Returns false when the keeper has gone. */
-static bool take_report(struct job *job)
+static bool take_report(struct process *process)
 {
-	struct process *process = &job->process;
 	struct keeper_report report;
 
 	if (read(process->channel, &report, sizeof(report)) != sizeof(report))
 		return false;
 
 	if (report.event == TEST_ENDED) {
-		job->ending.status = report.value;
+		process->ending.status = report.value;
 		expect_death(process, KILL_SECONDS);
 	} else if (report.event == STRAYS_KILLED) {
 		process->strays = true;
@@ -137,47 +138,39 @@ static bool take_report(struct job *job)
 	return true;
 }
 
-int process_watch(struct job *job, struct pollfd *fds, bool interrupt)
+int process_watch(struct process *process, struct pollfd *fds, bool interrupt)
 {
-	struct process *process = &job->process;
-
 	if (interrupt && !process->dying)
-		stop(process, &job->ending.interrupted);
+		stop(process, &process->ending.interrupted);
 	fds[0] = (struct pollfd){ .fd = process->channel, .events = POLLIN };
 	fds[1] = (struct pollfd){ .fd = process->output_ended ? -1 : process->output,
 				  .events = POLLIN };
 	return process->channel < 0 ? 0 : ms_until(process->deadline);
 }
 
-bool process_step(struct job *job, const struct pollfd *fds)
+bool process_step(struct process *process, const struct pollfd *fds)
 {
-	struct process *process = &job->process;
-
 	if (process->channel < 0)
 		return false;
 	if (fds[0].revents)
-		return take_report(job);
-	if (fds[1].revents && carry_output(job) <= 0)
+		return take_report(process);
+	if (fds[1].revents && carry_output(process) <= 0)
 		process->output_ended = true;
 	if (ms_until(process->deadline))
 		return true;
 
-	job->ending.stuck = process->dying;
+	process->ending.stuck = process->dying;
 	if (!process->dying)
-		stop(process, &job->ending.timed_out);
-	return !job->ending.stuck;
+		stop(process, &process->ending.timed_out);
+	return !process->ending.stuck;
 }
 
-static void explain(struct job *job)
+void process_explain(const struct process *process, const struct test *test, struct output *log)
 {
-	const struct process *process = &job->process;
-	const struct test *test = job->cases.test;
-	struct output *log = job->cases.log;
-	struct ending *ending = &job->ending;
+	const struct ending *ending = &process->ending;
 	int error = process->error.value;
 
 	if (error) {
-		ending->status = -1;
 		if (process->error.event == NO_NETNS)
 			tap_note(log, "-n needs CAP_SYS_ADMIN and CONFIG_NET_NS: %s",
 				 strerror(error));
@@ -196,17 +189,15 @@ static void explain(struct job *job)
 	}
 }
 
-void process_finish(struct job *job)
+void process_finish(struct process *process)
 {
-	struct process *process = &job->process;
-
-	drain_output(job);
+	drain_output(process);
 	close(process->output);
 	close(process->channel);
-	if (process->keeper > 0 && !job->ending.stuck)
+	if (process->keeper > 0 && !process->ending.stuck)
 		while (waitpid(process->keeper, NULL, 0) < 0 && errno == EINTR)
 			;
-	job->ending.milliseconds = now_ms() - process->started;
-	cases_finish(&job->cases);
-	explain(job);
+	process->ending.milliseconds = now_ms() - process->started;
+	if (process->error.value)
+		process->ending.status = -1;
 }

@@ -1,39 +1,33 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* One result for each binary, however often it ran, in the format that was chosen. */
+#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
 
-#include "runner/supervisor.h"
-
-static const struct format *const formats[] = { &tap_format, &ktap_format, &junit_format,
-						&terminal_format };
+#include "runner/cases.h"
+#include "runner/formats/format.h"
+#include "runner/formats/totals.h"
+#include "runner/job.h"
+#include "runner/logs.h"
+#include "runner/options.h"
+#include "runner/outcome.h"
+#include "runner/output.h"
+#include "runner/report.h"
+#include "runner/tap_line.h"
+#include "runner/test.h"
+#include "runner/util.h"
 
 static size_t reported;
 static bool failed;
 
-void report_choose(const char *name)
-{
-	for (size_t i = 0; i < ARRAY_SIZE(formats); i++) {
-		if (!strcasecmp(name, formats[i]->name)) {
-			options.format = formats[i];
-			return;
-		}
-	}
-	die("--format is tap, ktap, junit or terminal, not '%s'", name);
-}
-
 void report_announce(struct job *job)
 {
-	if (options.format->streams && job->run == 1 && !job->announced)
+	if (chosen_format->streams && job->run == 1 && !job->announced)
 		tap_announce(&tap_stream, job->cases.test);
 	job->announced = true;
 }
 
 int report_progress(struct job *const *running, size_t count, int timeout)
 {
-	return options.format->progress ? options.format->progress(running, count, timeout) :
-					  timeout;
+	return chosen_format->progress ? chosen_format->progress(running, count, timeout) : timeout;
 }
 
 static void release(struct job *job)
@@ -54,15 +48,23 @@ static struct job *merge_runs(struct job *job)
 
 	if (!kept)
 		ran = failures = 0;
-	ran += !!job->cases.log;
-	failures += fails && job->cases.log;
-	shown = !kept || (fails && kept->verdict.outcome != FAIL) ? job : kept;
-	if (kept)
-		release(shown == job ? kept : job);
-	kept = last ? NULL : shown;
+	if (job->cases.log) {
+		ran++;
+		failures += fails;
+	}
+	if (!kept) {
+		kept = job;
+	} else if (fails && kept->verdict.outcome != FAIL) {
+		release(kept);
+		kept = job;
+	} else {
+		release(job);
+	}
 	if (!last)
 		return NULL;
 
+	shown = kept;
+	kept = NULL;
 	if (shown->cases.log)
 		tap_note(shown->cases.log, "%u of %u runs failed; this is run %u", failures, ran,
 			 shown->run);
@@ -73,7 +75,7 @@ static struct job *merge_runs(struct job *job)
 static void report(const struct job *job)
 {
 	failed |= job->verdict.outcome == FAIL;
-	options.format->result(++reported, job);
+	chosen_format->result(++reported, job);
 }
 
 void report_job(struct job *job)
@@ -102,11 +104,4 @@ void report_own(const char *name, enum outcome outcome, const char *why)
 bool report_failed(void)
 {
 	return failed;
-}
-
-/* A verdict that no case accounts for: readers of cases alone must see it too. */
-bool verdict_needs_case(const struct job *job)
-{
-	return !job->cases.nr_results ||
-	       (job->verdict.outcome == FAIL && (!job->cases.count[FAIL] || job->kernel));
 }

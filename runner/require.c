@@ -1,10 +1,16 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* --require: the tests and cases that must really run. */
 #include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "runner/supervisor.h"
+#include "runner/output.h"
+#include "runner/require.h"
+#include "runner/selector.h"
+#include "runner/string_list.h"
+#include "runner/tap_line.h"
+#include "runner/test.h"
+#include "runner/textfile.h"
+#include "runner/util.h"
 
 /* How a test says that an emulator lacks something, which no set-up could cure. */
 #define MACHINE_LIMIT "this machine cannot"
@@ -21,7 +27,7 @@ void require_add(const char *pattern)
 	if (!*pattern)
 		die("--require needs a pattern, not an empty word");
 	patterns = checked(realloc(patterns, (nr_patterns + 1) * sizeof(*patterns)));
-	patterns[nr_patterns++] = (struct pattern){ .text = checked(strdup(pattern)) };
+	patterns[nr_patterns++] = (struct pattern){ .text = xstrdup(pattern) };
 }
 
 void require_add_file(const char *path)
@@ -44,7 +50,7 @@ bool require_in_use(void)
 /* Either one glob over all of TEST:CASE, or a selector, a colon and a glob over the case. */
 static bool case_matches(const char *pattern, const struct test *test, const char *case_name)
 {
-	char *whole = format("%s:%s", test->name, case_name);
+	char *whole = xasprintf("%s:%s", test->name, case_name);
 	bool match = !strcmp(pattern, whole) || !fnmatch(pattern, whole, 0);
 
 	for (const char *colon = pattern; !match && (colon = strchr(colon, ':')); colon++) {
@@ -57,7 +63,6 @@ static bool case_matches(const char *pattern, const struct test *test, const cha
 	return match;
 }
 
-/* Is this case (or binary, if @case_name is NULL) required? Notes the patterns that say so. */
 bool require_match(const struct test *test, const char *case_name)
 {
 	bool required = false;
@@ -79,7 +84,7 @@ void require_allow(const char *glob)
 
 bool require_excuses(const struct test *test, const char *skip_reason)
 {
-	char *both = format("%s:%s", test->name, skip_reason);
+	char *both = xasprintf("%s:%s", test->name, skip_reason);
 	bool excused = starts_with(skip_reason, MACHINE_LIMIT);
 
 	for (size_t i = 0; i < allowed_skips.count && !excused; i++)
@@ -89,7 +94,6 @@ bool require_excuses(const struct test *test, const char *skip_reason)
 	return excused;
 }
 
-/* Returns true if a pattern matched nothing. */
 bool require_report_unmatched(void)
 {
 	bool any = false;

@@ -1,10 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Split a test's "ok" or "not ok" line into its outcome, name and reason. */
 #include <ctype.h>
 #include <string.h>
 #include <strings.h>
 
-#include "runner/supervisor.h"
+#include "runner/outcome.h"
+#include "runner/result_line.h"
+#include "runner/util.h"
 
 static const struct directive {
 	const char *word;
@@ -76,7 +77,6 @@ static char *skip_number(char *text)
 	return starts_with(text, "- ") ? text + 2 : text;
 }
 
-/* Returns false, with @line unchanged, if it is no result. */
 bool result_line_parse(char *line, struct result_line *result)
 {
 	bool failed = starts_with(line, "not ok");

@@ -1,10 +1,24 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Run binaries side by side, and hand them to the report in the order of the list. */
 #include <poll.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "runner/supervisor.h"
+#include "runner/cases.h"
+#include "runner/command.h"
+#include "runner/job.h"
+#include "runner/kernel_log.h"
+#include "runner/logs.h"
+#include "runner/options.h"
+#include "runner/output.h"
+#include "runner/process.h"
+#include "runner/report.h"
+#include "runner/schedule.h"
+#include "runner/signals.h"
+#include "runner/string_list.h"
+#include "runner/tap_line.h"
+#include "runner/test.h"
+#include "runner/util.h"
+#include "runner/verdict.h"
 
 /* While a slow binary holds up the report, later ones start only as long as their output fits. */
 #define MAX_WAITING_JOBS 512
@@ -30,6 +44,24 @@ static bool may_start(const struct test *test)
 	return !nr_running || !(test->alone || running[0]->cases.test->alone);
 }
 
+static void take_output(void *cases, const char *data, size_t len)
+{
+	cases_feed(cases, data, len);
+}
+
+static bool start_process(struct job *job)
+{
+	const struct test *test = job->cases.test;
+	struct strings argv = {};
+	bool started;
+
+	job->process = (struct process){ .take_output = take_output, .reader = &job->cases };
+	command_to_run(test, &argv);
+	started = process_start(&job->process, test->collection, argv.at, test->timeout);
+	strings_free(&argv);
+	return started;
+}
+
 /* Returns false if the binary has to wait for descriptors or processes that others hold. */
 static bool start(const struct test *test, unsigned int run)
 {
@@ -45,7 +77,7 @@ static bool start(const struct test *test, unsigned int run)
 		/* First, since the binary may be the last thing that this machine does. */
 		if (!oldest)
 			report_announce(job);
-		if (!process_start(job) && nr_running) {
+		if (!start_process(job) && nr_running) {
 			free(job);
 			return false;
 		}
@@ -79,33 +111,37 @@ static void finish(size_t index)
 	struct job *job = running[index];
 	const char *complaint;
 
-	process_finish(job);
+	process_finish(&job->process);
+	cases_finish(&job->cases);
+	process_explain(&job->process, job->cases.test, job->cases.log);
 	complaint = kernel_complaint(job->cases.log);
 	if (complaint)
 		blame_running(complaint, job);
-	job->verdict = verdict_reach(&job->cases, &job->ending, job->kernel);
+	job->verdict = verdict_reach(&job->cases, &job->process.ending, job->kernel);
 	output_flush(job->cases.log);
 	job->done = true;
-	waiting_bytes += job->waiting_bytes = job->cases.log->held_size;
+	job->waiting_bytes = job->cases.log->held_size;
+	waiting_bytes += job->waiting_bytes;
 	running[index] = running[--nr_running];
 }
 
 static void follow_running(struct pollfd *fds)
 {
-	struct pollfd *stop = &fds[2 * nr_running];
+	struct pollfd *stop = &fds[PROCESS_FDS * nr_running];
 	int timeout = -1;
 
 	*stop = (struct pollfd){ .fd = stop_signal() ? -1 : stop_signal_fd(), .events = POLLIN };
 	for (size_t i = 0; i < nr_running; i++) {
-		int left = process_watch(running[i], &fds[2 * i], stopping());
+		int left = process_watch(&running[i]->process, &fds[PROCESS_FDS * i], stopping());
 
 		timeout = timeout < 0 || left < timeout ? left : timeout;
 	}
-	if (poll(fds, 2 * nr_running + 1, report_progress(running, nr_running, timeout)) < 0)
+	if (poll(fds, PROCESS_FDS * nr_running + 1, report_progress(running, nr_running, timeout)) <
+	    0)
 		return;
 	/* Backwards, since the last takes the place of one that ends. */
 	for (size_t i = nr_running; i--;) {
-		if (!process_step(running[i], &fds[2 * i]))
+		if (!process_step(&running[i]->process, &fds[PROCESS_FDS * i]))
 			finish(i);
 	}
 }
@@ -132,7 +168,7 @@ static void report_finished(void)
 
 size_t schedule_run(const struct test *tests, size_t count)
 {
-	struct pollfd *fds = checked(calloc(2 * options.jobs + 1, sizeof(*fds)));
+	struct pollfd *fds = checked(calloc(PROCESS_FDS * options.jobs + 1, sizeof(*fds)));
 	size_t next = 0, total = count * options.repeat, started = 0;
 
 	running = checked(calloc(options.jobs, sizeof(*running)));

@@ -1,15 +1,16 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Match what a user types for a folder or a test against a listed test. */
 #include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "runner/supervisor.h"
+#include "runner/selector.h"
+#include "runner/test.h"
+#include "runner/util.h"
 
 /* The build names FOLDER/SUBFOLDER/TEST.c FOLDER-SUBFOLDER-TEST. */
 static bool path_matches(const char *path, const char *name)
 {
-	char *flat = checked(strdup(path));
+	char *flat = xstrdup(path);
 	size_t len = strlen(flat);
 	char *folder;
 	bool match;
@@ -20,14 +21,13 @@ static bool path_matches(const char *path, const char *name)
 		flat[len - 2] = '\0';
 	replace_char(flat, '/', '-');
 
-	folder = format("%s-*", flat);
+	folder = xasprintf("%s-*", flat);
 	match = len && (!fnmatch(flat, name, 0) || !fnmatch(folder, name, 0));
 	free(folder);
 	free(flat);
 	return match;
 }
 
-/* A name, source path, folder or glob, alone or after "COLLECTION:" or "COLLECTION/". */
 bool selector_matches(const char *selector, const struct test *test)
 {
 	size_t len = strlen(test->collection);
@@ -45,4 +45,25 @@ bool selector_matches(const char *selector, const struct test *test)
 	if (*selector)
 		selector++;
 	return !*selector || !strcmp(selector, test->name) || path_matches(selector, test->name);
+}
+
+const char *selector_case_part(const char *selector, const struct test *test)
+{
+	for (const char *colon = selector; (colon = strchr(colon, ':')); colon++) {
+		char *before = checked(strndup(selector, colon - selector));
+		/* What follows a collection is a test, never a case. */
+		bool match = strcmp(before, test->collection) && selector_matches(before, test);
+
+		free(before);
+		if (match)
+			return colon + 1;
+	}
+	return NULL;
+}
+
+bool selector_matches_case(const char *selector, const struct test *test, const char *case_name)
+{
+	const char *glob = selector_case_part(selector, test);
+
+	return glob && !fnmatch(glob, case_name, 0);
 }

@@ -1,11 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* A collection's "settings" file: NAME=VALUE lines, parsed and never evaluated. */
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-#include "runner/supervisor.h"
+#include "runner/options.h"
+#include "runner/settings.h"
+#include "runner/textfile.h"
+#include "runner/util.h"
 
 #define DEFAULT_TIMEOUT 45
 
@@ -40,14 +42,14 @@ static void parse_line(const struct textfile *file, char *line, int *timeout)
 	if (strcasecmp(name, "timeout"))
 		warn_user("%s:%u: ignoring the unknown setting '%s'", file->path, file->line_number,
 			  name);
-	else if (!parse_seconds(value, timeout))
+	else if (!parse_whole_number(value, timeout))
 		die("%s:%u: timeout must be a whole number of seconds (0 for none), not '%s'",
 		    file->path, file->line_number, value);
 }
 
 int settings_timeout(const char *collection)
 {
-	char *path = format("%s/%s/settings", options.tree, collection);
+	char *path = xasprintf("%s/%s/settings", options.tree, collection);
 	int timeout = DEFAULT_TIMEOUT;
 	struct textfile file;
 	char *line;

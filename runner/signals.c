@@ -1,5 +1,4 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Turn Ctrl-C and its kin into a request to stop; give tests a clean slate. */
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -7,7 +6,8 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#include "runner/supervisor.h"
+#include "runner/signals.h"
+#include "runner/util.h"
 
 static volatile sig_atomic_t caught;
 static int wakeup[2];
@@ -52,27 +52,26 @@ void signals_catch(void)
 		signal(SIGHUP, SIG_IGN);
 	else
 		sigaction(SIGHUP, &action, NULL);
+	/* The write fails instead, which stops the run in good order. */
 	signal(SIGPIPE, SIG_IGN);
+	signal(SIGXFSZ, SIG_IGN);
 	sigemptyset(&none);
 	sigprocmask(SIG_SETMASK, &none, NULL);
 }
 
-/* Undoes signals_catch(), in a child. */
 void signals_uncatch(void)
 {
-	static const int changed[] = { SIGINT, SIGQUIT, SIGTERM, SIGHUP, SIGPIPE };
+	static const int changed[] = { SIGINT, SIGQUIT, SIGTERM, SIGHUP, SIGPIPE, SIGXFSZ };
 
 	for (size_t i = 0; i < ARRAY_SIZE(changed); i++)
 		signal(changed[i], SIG_DFL);
 }
 
-/* The signal that asked the run to stop, or 0. */
 int stop_signal(void)
 {
 	return caught;
 }
 
-/* Readable once stop_signal() is set. */
 int stop_signal_fd(void)
 {
 	return wakeup[0];

@@ -1,13 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Read the files that people edit: settings, the list of tests, lists of patterns. */
 #include <errno.h>
 #include <string.h>
 
-#include "runner/supervisor.h"
+#include "runner/string_list.h"
+#include "runner/textfile.h"
+#include "runner/util.h"
 
 #define UTF8_BOM "\xef\xbb\xbf"
 
-/* Returns false if there is no such file. */
 bool textfile_open(struct textfile *file, const char *path)
 {
 	file->path = path;
@@ -45,7 +45,6 @@ static bool read_line(struct textfile *file)
 	return c != EOF || len;
 }
 
-/* The next line that is neither blank nor a comment, trimmed. Closes the file at its end. */
 char *textfile_next(struct textfile *file)
 {
 	while (read_line(file)) {
@@ -61,7 +60,6 @@ char *textfile_next(struct textfile *file)
 	return NULL;
 }
 
-/* As in the shell, a comment starts with a "#" that follows a blank. */
 char *strip_comment(char *line)
 {
 	for (char *c = line; *c; c++) {
@@ -73,22 +71,19 @@ char *strip_comment(char *line)
 	return trim(line);
 }
 
-/* Takes the blanks from around the first colon: "perf : a_test" is "perf:a_test". */
 char *close_up(char *line)
 {
-	char *colon = strchr(line, ':'), *rest, *end = colon;
+	for (char *colon = line; (colon = strchr(colon, ':')); colon++) {
+		char *rest = colon + 1 + strspn(colon + 1, " \t");
 
-	if (!colon)
-		return line;
-	rest = colon + 1 + strspn(colon + 1, " \t");
-	while (end > line && (end[-1] == ' ' || end[-1] == '\t'))
-		end--;
-	*end++ = ':';
-	memmove(end, rest, strlen(rest) + 1);
+		while (colon > line && (colon[-1] == ' ' || colon[-1] == '\t'))
+			colon--;
+		*colon = ':';
+		memmove(colon + 1, rest, strlen(rest) + 1);
+	}
 	return line;
 }
 
-/* Adds the entries of a list that an option names. */
 void textfile_read_list(const char *option, const char *path, struct strings *entries)
 {
 	struct textfile file;

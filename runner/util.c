@@ -1,15 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Errors, allocation and strings. */
 #include <ctype.h>
 #include <errno.h>
 #include <limits.h>
-#include <search.h>
 #include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
-#include "runner/supervisor.h"
+#include "runner/util.h"
 
 static void print_error(const char *fmt, va_list args)
 {
@@ -42,6 +41,13 @@ void die(const char *fmt, ...)
 	exit(1);
 }
 
+void exit_after_printing(void)
+{
+	if (fflush(stdout) || ferror(stdout))
+		die("cannot write to standard output: %s", strerror(errno));
+	exit(0);
+}
+
 void *checked(void *allocation)
 {
 	if (!allocation)
@@ -49,7 +55,19 @@ void *checked(void *allocation)
 	return allocation;
 }
 
-char *format(const char *fmt, ...)
+char *xstrdup(const char *text)
+{
+	return checked(strdup(text));
+}
+
+void *room_for_one_more(void *array, size_t count, size_t size)
+{
+	bool full = !(count & (count - 1)); /* the room doubles at each power of two */
+
+	return full ? checked(realloc(array, (2 * count + 1) * size)) : array;
+}
+
+char *xasprintf(const char *fmt, ...)
 {
 	va_list args;
 	char *text;
@@ -83,7 +101,7 @@ void replace_char(char *text, char from, char to)
 		*text++ = to;
 }
 
-bool parse_seconds(const char *text, int *seconds)
+bool parse_whole_number(const char *text, int *number)
 {
 	char *end;
 	long value;
@@ -92,47 +110,7 @@ bool parse_seconds(const char *text, int *seconds)
 	value = strtol(text, &end, 10);
 	if (!isdigit((unsigned char)*text) || *end || errno || value > INT_MAX)
 		return false;
-	*seconds = value;
-	return true;
-}
-
-void strings_add(struct strings *list, const char *text)
-{
-	list->at = checked(realloc(list->at, (list->count + 2) * sizeof(*list->at)));
-	list->at[list->count++] = checked(strdup(text));
-	list->at[list->count] = NULL;
-}
-
-void strings_add_words(struct strings *list, const char *text)
-{
-	char *copy = checked(strdup(text));
-	char *rest = copy, *word;
-
-	while ((word = strsep(&rest, " \t\r\n")))
-		if (*word)
-			strings_add(list, word);
-	free(copy);
-}
-
-void strings_free(struct strings *list)
-{
-	while (list->count)
-		free(list->at[--list->count]);
-	free(list->at);
-	list->at = NULL;
-}
-
-static int compare_strings(const void *a, const void *b)
-{
-	return strcmp(a, b);
-}
-
-/* Add a copy of @text to a tsearch() tree. Returns false if it was there already. */
-bool set_add(void **set, const char *text)
-{
-	if (tfind(text, set, compare_strings))
-		return false;
-	checked(tsearch(checked(strdup(text)), set, compare_strings));
+	*number = value;
 	return true;
 }
 

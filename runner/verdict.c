@@ -1,11 +1,18 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Judge a binary by how it ended, what it printed and what the kernel said meanwhile. */
 #include <stdarg.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/wait.h>
 
-#include "runner/supervisor.h"
+#include "runner/cases.h"
+#include "runner/outcome.h"
+#include "runner/process.h"
+#include "runner/require.h"
+#include "runner/tap_line.h"
+#include "runner/util.h"
+#include "runner/verdict.h"
 
+/* Exit statuses, from the kernel's kselftest.h. */
 enum {
 	KSFT_PASS = 0,
 	KSFT_XFAIL = 2,
@@ -57,7 +64,6 @@ static struct verdict judge_exit(const struct cases *cases, int code, bool requi
 	return (struct verdict){ .outcome = PASS };
 }
 
-/* @kernel is what kernel_complaint() returned. */
 struct verdict verdict_reach(const struct cases *cases, const struct ending *ending,
 			     const char *kernel)
 {

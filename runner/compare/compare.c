@@ -1,9 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* --compare: what changed between two saved runs. */
 #include <stdlib.h>
 #include <string.h>
 
-#include "runner/supervisor.h"
+#include "runner/compare/compare.h"
+#include "runner/compare/saved_log.h"
+#include "runner/output.h"
+#include "runner/string_list.h"
+#include "runner/util.h"
 
 enum change {
 	NEWLY_FAILING,

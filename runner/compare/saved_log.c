@@ -1,14 +1,17 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Read a run's results back from a log, as a lab may have saved it. */
 #include <ctype.h>
 #include <errno.h>
 #include <regex.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "runner/supervisor.h"
+#include "runner/compare/saved_log.h"
+#include "runner/outcome.h"
+#include "runner/result_line.h"
+#include "runner/tap_line.h"
+#include "runner/util.h"
 
-#define TITLE "selftests: "
 #define SECONDS "\\[ *[0-9]+\\.[0-9]+\\]"
 #define DATE "[0-9]{2,4}[-/.][0-9]{1,2}[-/.][0-9]{1,4}[T ]"
 #define TIME "[0-9]{1,2}:[0-9]{2}:[0-9]{2}([.,][0-9]+)?(Z|[-+][0-9:]+)?"
@@ -74,7 +77,7 @@ static void add_result(struct saved_log *log, char *name, enum outcome outcome)
 /* "selftests: perf: NAME" as "perf:NAME". */
 static char *id_of(char *title)
 {
-	char *id = format("%s", trim(title + strlen(TITLE))), *space = strstr(id, ": ");
+	char *id = xasprintf("%s", trim(title + strlen(TAP_TITLE))), *space = strstr(id, ": ");
 
 	if (space)
 		memmove(space + 1, space + 2, strlen(space + 2) + 1);
@@ -93,12 +96,12 @@ static void take_line(struct saved_log *log, char *line, char **test)
 
 	if (starts_with(line, "1..") && isdigit((unsigned char)line[3])) {
 		log->planned += strtoul(line + 3, NULL, 10);
-	} else if (starts_with(line, "# " TITLE)) {
+	} else if (starts_with(line, "# " TAP_TITLE)) {
 		free(*test);
 		*test = id_of(line + 2);
 	} else if (starts_with(line, "# ") && *test && result_line_parse(line + 2, &result)) {
-		add_result(log, format("%s:%s", *test, result.name), result.outcome);
-	} else if (result_line_parse(line, &result) && starts_with(result.name, TITLE)) {
+		add_result(log, xasprintf("%s:%s", *test, result.name), result.outcome);
+	} else if (result_line_parse(line, &result) && starts_with(result.name, TAP_TITLE)) {
 		if (result.outcome == FAIL && (starts_with(result.reason, "not run") ||
 					       starts_with(result.reason, "interrupted")))
 			return;

@@ -1,17 +1,23 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* JUnit XML: a test suite for each binary. The runner's own remarks go to stderr. */
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "runner/supervisor.h"
+#include "runner/cases.h"
+#include "runner/formats/format.h"
+#include "runner/formats/totals.h"
+#include "runner/job.h"
+#include "runner/output.h"
+#include "runner/util.h"
 
 static struct output document = { .fd = STDOUT_FILENO, .name = "standard output" };
 
 /* output_line() takes care of what is not UTF-8, or is a control character. */
 static char *escaped(const char *text, size_t len)
 {
-	char *result = checked(malloc(6 * len + 1)), *to = result;
+	char *result = checked(malloc(len * strlen("&#NN;") + 1)), *to = result;
 
 	for (size_t i = 0; i < len; i++) {
 		if (text[i] == '<' || text[i] == '>' || text[i] == '&' || text[i] == '"')
@@ -39,7 +45,7 @@ static void put_log(const struct job *job, size_t start, size_t end)
 		size_t piece = len < MAX_LINE / 2 ? len : MAX_LINE / 2;
 		char *text;
 
-		while (piece < len && (held[start + piece] & 0xc0) == 0x80)
+		while (piece < len && is_utf8_continuation(held[start + piece]))
 			piece--;
 		text = escaped(held + start, piece);
 		output_line(&document, "", text, strlen(text));
@@ -87,21 +93,21 @@ static void junit_result(size_t number, const struct job *job)
 		.reason = (char *)(job->verdict.outcome == FAIL ? job->verdict.why :
 								  cases->skip_reason),
 	};
-	char *id = format("%s.%s", cases->test->collection, cases->test->name),
+	char *id = xasprintf("%s.%s", cases->test->collection, cases->test->name),
 	     *suite = attribute(id);
 	size_t count[NR_OUTCOMES] = {};
 
-	count[whole.outcome] += verdict_needs_case(job);
+	count[whole.outcome] += job_needs_own_case(job);
 	for (size_t i = 0; i < cases->nr_results; i++)
 		count[cases->results[i].outcome]++;
 	output_printf(
 		&document,
 		"  <testsuite name=\"%s\" tests=\"%zu\" failures=\"%zu\" errors=\"0\" skipped=\"%zu\" time=\"%.3f\">",
-		suite, cases->nr_results + verdict_needs_case(job), count[FAIL],
-		count[SKIP] + count[XFAIL], (double)job->ending.milliseconds / 1000);
+		suite, cases->nr_results + job_needs_own_case(job), count[FAIL],
+		count[SKIP] + count[XFAIL], (double)job->process.ending.milliseconds / 1000);
 	for (size_t i = 0; i < cases->nr_results; i++)
 		put_case(job, suite, &cases->results[i]);
-	if (verdict_needs_case(job))
+	if (job_needs_own_case(job))
 		put_case(job, suite, &whole);
 
 	output_printf(&document, "    <system-out>");

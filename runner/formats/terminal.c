@@ -1,17 +1,27 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* For a person: a line of progress, what failed and why, and how to run each failure again. */
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include "runner/supervisor.h"
+#include "runner/cases.h"
+#include "runner/formats/format.h"
+#include "runner/formats/totals.h"
+#include "runner/job.h"
+#include "runner/options.h"
+#include "runner/output.h"
+#include "runner/string_list.h"
+#include "runner/test.h"
+#include "runner/util.h"
 
 #define REDRAW_MS 100
 #define LINES_SHOWN 30 /* of a binary that failed as a whole */
 #define RED "\033[1;31m"
 #define GREEN "\033[1;32m"
 #define PLAIN "\033[0m"
+#define ERASE_LINE "\r\033[K"
 
 static size_t planned, done, failed;
 static bool live, colour, drawn;
@@ -20,7 +30,7 @@ static struct strings reruns;
 static void erase_progress(void)
 {
 	if (drawn)
-		dprintf(STDOUT_FILENO, "\r\033[K");
+		dprintf(STDOUT_FILENO, ERASE_LINE);
 	drawn = false;
 }
 
@@ -57,7 +67,7 @@ static int terminal_progress(struct job *const *running, size_t count, int timeo
 		for (char *c = line; *c; c++)
 			*c = *c >= ' ' && *c <= '~' ? *c : '?';
 		output_flush(&tap_stream);
-		dprintf(STDOUT_FILENO, "\r\033[K%.*s", width, line);
+		dprintf(STDOUT_FILENO, ERASE_LINE "%.*s", width, line);
 		drawn = true;
 		last = now_ms();
 	}
@@ -85,13 +95,10 @@ static size_t start_of_last_lines(const struct output *log)
 	return start;
 }
 
+/* Quoted for the shell, if it must be. */
 static void put_word(FILE *command, const char *word)
 {
-	bool plain =
-		*word &&
-		!word[strspn(
-			word,
-			"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_./:=+-")];
+	bool plain = *word && !word[strspn(word, LETTERS_AND_DIGITS "_./:=+-")];
 
 	fputs(plain ? "" : "'", command);
 	for (; *word; word++)
@@ -106,8 +113,9 @@ static void put_rerun(FILE *command, const struct job *job, const struct case_re
 						"PERF_SELFTESTS_OWN_MACHINE" };
 	const struct test *test = job->cases.test;
 	bool by_case = result && result->announced && !result->required;
-	char *program = by_case ? format("%s/%s/%s", options.tree, test->collection, test->name) :
-				  format("%s/run_tests.sh", options.tree);
+	char *program = by_case ?
+				xasprintf("%s/%s/%s", options.tree, test->collection, test->name) :
+				xasprintf("%s/run_tests.sh", options.tree);
 
 	for (size_t i = 0; i < ARRAY_SIZE(settings); i++) {
 		if (!strcmp(getenv(settings[i]) ?: "", "1"))
@@ -155,15 +163,15 @@ static void terminal_result(size_t number, const struct job *job)
 	     result < cases->results + cases->nr_results; result++) {
 		if (result->outcome != FAIL)
 			continue;
-		text = format("%s: %s", cases->test->name, result->name);
+		text = xasprintf("%s: %s", cases->test->name, result->name);
 		headline(RED, "FAIL", text);
 		show_log(cases->log, result->log_start, result->log_end);
 		add_rerun(job, result);
 		free(text);
 	}
 	/* The closing lines say how many never started. */
-	if (verdict_needs_case(job) && (cases->log || !*cases->test->id)) {
-		text = format("%s: %s", cases->test->name, job->verdict.why);
+	if (job_needs_own_case(job) && (cases->log || !*cases->test->id)) {
+		text = xasprintf("%s: %s", cases->test->name, job->verdict.why);
 		headline(RED, "FAIL", text);
 		if (cases->log) {
 			show_log(cases->log, start_of_last_lines(cases->log),

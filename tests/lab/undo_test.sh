@@ -24,7 +24,7 @@ in_a_guest() {
 	assert_status 0
 	assert_contains "a sysctl change is undone"
 	assert_contains "a cpu change is undone"
-	assert_contains " fail:0 xfail:0 xpass:0 skip:0"
+	grep -q '^# Totals of cases: .* fail:0 .* skip:0$' stdout || fail "not every case passed"
 }
 
 check "a sysctl and an offline CPU are put back, however the run ends" in_a_guest

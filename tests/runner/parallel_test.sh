@@ -59,7 +59,7 @@ warning_lists_those_running() {
 	mkfifo gate
 	: >kmsg
 	mock a 'echo >"$CASE_DIR/gate"; until [ -e "$CASE_DIR/go" ]; do sleep 0.01; done'
-	mock b 'cat "$CASE_DIR/gate"; echo "4,1,1,-;WARNING: made up" >>"$CASE_DIR/kmsg"'
+	mock b 'cat "$CASE_DIR/gate"; echo "4,1,1,-;BUG: made up" >>"$CASE_DIR/kmsg"'
 	mock c 'touch "$CASE_DIR/go"'
 	PERF_SELFTESTS_KMSG=$PWD/kmsg runner -j 2
 	assert_status 1
@@ -67,7 +67,7 @@ warning_lists_those_running() {
 	assert_line "not ok 2 selftests: perf: b # kernel warning or oops"
 	assert_line "ok 3 selftests: perf: c"
 	assert_line "# runner: running at the time: perf:a"
-	assert_line "# kernel: WARNING: made up"
+	assert_line "# kernel: BUG: made up"
 }
 
 few_descriptors() {

@@ -1,9 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* The end of the stream: skips and known failures by cause, failures by name, and the totals. */
 #include <stdlib.h>
 #include <string.h>
 
-#include "runner/supervisor.h"
+#include "runner/cases.h"
+#include "runner/formats/totals.h"
+#include "runner/job.h"
+#include "runner/outcome.h"
+#include "runner/output.h"
+#include "runner/string_list.h"
+#include "runner/util.h"
 
 #define MAX_CAUSES 1000
 
@@ -35,8 +40,7 @@ static void add_cause(enum outcome outcome, const char *reason)
 	if (causes->count == MAX_CAUSES)
 		return;
 	causes->list = checked(realloc(causes->list, (causes->count + 1) * sizeof(*causes->list)));
-	causes->list[causes->count++] =
-		(struct cause){ .reason = checked(strdup(reason)), .count = 1 };
+	causes->list[causes->count++] = (struct cause){ .reason = xstrdup(reason), .count = 1 };
 }
 
 void totals_add(const struct job *job)
@@ -50,7 +54,7 @@ void totals_add(const struct job *job)
 		const struct case_result *result = &own->results[i];
 
 		if (result->outcome == FAIL) {
-			char *name = format("%s:%s", own->test->id, result->name);
+			char *name = xasprintf("%s:%s", own->test->id, result->name);
 
 			strings_add(&failures, name);
 			free(name);
@@ -99,7 +103,7 @@ void totals_print_reasons(const char *prefix)
 
 char *totals_in_words(void)
 {
-	return format(
+	return xasprintf(
 		"cases: %lu passed, %lu failed, %lu expected to fail, %lu skipped; binaries: %lu passed, %lu failed, %lu skipped",
 		cases[PASS] + cases[XPASS], cases[FAIL], cases[XFAIL], cases[SKIP],
 		binaries[PASS] + binaries[XFAIL], binaries[FAIL], binaries[SKIP]);

@@ -3,13 +3,21 @@
  * For the lab: print the TAP of a runner in a guest in another format, as it
  * arrives. A guest may die in any line, and only TAP can be completed after that.
  */
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "runner/formats/reformat.h"
-#include "runner/supervisor.h"
-
-#define TITLE "selftests: "
+#include "runner/cases.h"
+#include "runner/formats/format.h"
+#include "runner/job.h"
+#include "runner/logs.h"
+#include "runner/output.h"
+#include "runner/reformat.h"
+#include "runner/report.h"
+#include "runner/result_line.h"
+#include "runner/tap_line.h"
+#include "runner/test.h"
+#include "runner/util.h"
 
 static unsigned long planned, reported;
 static struct job *current;
@@ -19,15 +27,15 @@ static long long started;
 static const struct test *test_named(const char *title)
 {
 	struct test *test = checked(calloc(1, sizeof(*test)));
-	const char *collection = title + strlen(TITLE), *colon = strchrnul(collection, ':');
+	const char *collection = title + strlen(TAP_TITLE), *colon = strchrnul(collection, ':');
 
 	test->collection = checked(strndup(collection, colon - collection));
-	test->name = format("%s", colon + strspn(colon, ": "));
+	test->name = xasprintf("%s", colon + strspn(colon, ": "));
 	/* What the runner or the lab says of itself is no entry of the list. */
 	if (!strcmp(test->collection, "runner") || !strcmp(test->collection, "lab"))
 		test->id = "";
 	else
-		test->id = format("%s:%s", test->collection, test->name);
+		test->id = xasprintf("%s:%s", test->collection, test->name);
 	return test;
 }
 
@@ -63,7 +71,7 @@ static void end_test(const struct result_line *result)
 	}
 	if (job->cases.log)
 		cases_finish(&job->cases);
-	job->ending.milliseconds = now_ms() - started;
+	job->process.ending.milliseconds = now_ms() - started;
 	job->verdict.outcome = result->outcome;
 	snprintf(job->verdict.why, sizeof(job->verdict.why), "%s", result->reason);
 	if (strstr(result->reason, "kernel"))
@@ -74,7 +82,7 @@ static void end_test(const struct result_line *result)
 /* The totals after the last result are counted again. */
 static bool is_total(const char *line)
 {
-	return planned && reported == planned && !starts_with(line, "# runner: ") &&
+	return planned && reported == planned && !starts_with(line, TAP_NOTE) &&
 	       !starts_with(line, "# lab: ") && !starts_with(line, "# | ");
 }
 
@@ -84,15 +92,16 @@ static void take_line(char *line)
 
 	if (!planned && starts_with(line, "1..")) {
 		planned = strtoul(line + strlen("1.."), NULL, 10);
-		options.format->begin(planned);
-	} else if (planned && !current && starts_with(line, "# " TITLE)) {
+		chosen_format->begin(planned);
+	} else if (planned && !current && starts_with(line, "# " TAP_TITLE)) {
 		start_test(line + strlen("# "));
 	} else if (current && starts_with(line, "# ")) {
 		cases_feed(&current->cases, line + strlen("# "), strlen(line + strlen("# ")));
 		cases_feed(&current->cases, "\n", 1);
 		output_flush(current->cases.log);
 		report_progress(&current, 1, 0);
-	} else if (planned && result_line_parse(line, &result) && starts_with(result.name, TITLE)) {
+	} else if (planned && result_line_parse(line, &result) &&
+		   starts_with(result.name, TAP_TITLE)) {
 		end_test(&result);
 	} else if (!starts_with(line, "TAP version ") && !is_total(line)) {
 		output_line(&tap_stream, "", line, strlen(line));
@@ -105,7 +114,7 @@ int reformat(const char *format_name)
 	char *line = NULL;
 	size_t room = 0;
 
-	report_choose(format_name);
+	format_choose(format_name);
 	while (getline(&line, &room, stdin) > 0) {
 		line[strcspn(line, "\n")] = '\0';
 		take_line(line);
@@ -115,7 +124,7 @@ int reformat(const char *format_name)
 	if (reported < planned)
 		report_own("run_is_complete", FAIL, "interrupted");
 	if (planned)
-		options.format->end();
+		chosen_format->end();
 	output_flush(&tap_stream);
 	return output_failed();
 }

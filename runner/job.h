@@ -1,0 +1,29 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* One run of one binary. */
+#ifndef RUNNER_JOB_H
+#define RUNNER_JOB_H
+
+#include "runner/cases.h"
+#include "runner/process.h"
+#include "runner/verdict.h"
+
+struct job {
+	struct job *next;
+	unsigned int run, failed_runs; /* of those that --repeat asks for */
+	bool announced, delivered, done;
+	struct output *file; /* its own, with -p */
+	size_t waiting_bytes;
+	const char *kernel; /* its complaint meanwhile */
+	struct process process;
+	struct verdict verdict;
+	struct cases cases; /* it has no log if the binary never started */
+};
+
+/* A verdict that no case accounts for: readers of cases alone must see it too. */
+static inline bool job_needs_own_case(const struct job *job)
+{
+	return !job->cases.nr_results ||
+	       (job->verdict.outcome == FAIL && (!job->cases.count[FAIL] || job->kernel));
+}
+
+#endif

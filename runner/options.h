@@ -1,0 +1,25 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* The command line: the tree, then the arguments of run_tests.sh. */
+#ifndef RUNNER_OPTIONS_H
+#define RUNNER_OPTIONS_H
+
+#include <stdbool.h>
+
+#include "runner/string_list.h"
+
+struct options {
+	const char *tree;
+	struct strings selectors, tests, collections, skips;
+	const char *log_dir;
+	const char *format;
+	int timeout; /* negative: as the settings say */
+	unsigned int jobs, repeat;
+	bool compare, summary, list, list_cases, dry_run, no_error_on_fail, netns;
+};
+
+extern struct options options;
+
+/* Exits on bad usage, and after --help. */
+void options_parse(int argc, char **argv);
+
+#endif

@@ -1,0 +1,46 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Run one test under a keeper: carry its output, and stop it at its time limit. */
+#ifndef RUNNER_PROCESS_H
+#define RUNNER_PROCESS_H
+
+#include <poll.h>
+#include <stdbool.h>
+#include <sys/types.h>
+
+#include "runner/keeper.h"
+#include "runner/output.h"
+#include "runner/test.h"
+
+#define PROCESS_FDS 2
+
+struct ending {
+	int status; /* as from wait(); negative if unknown */
+	bool timed_out, interrupted, stuck;
+	long long milliseconds;
+};
+
+/* The caller sets the first two fields, and zeroes the rest. */
+struct process {
+	void (*take_output)(void *reader, const char *data, size_t len);
+	void *reader;
+	pid_t keeper;
+	int output, channel;
+	long long started, deadline;
+	bool dying; /* the test has ended or is being stopped */
+	bool forced; /* SIGTERM was not enough */
+	bool strays, output_ended;
+	struct keeper_report error; /* its value is 0 if the test was started */
+	struct ending ending;
+};
+
+/* Returns false if there was no descriptor or process for it. It then ends at its first step. */
+bool process_start(struct process *process, const char *collection, char **argv, int seconds);
+/* Fills in PROCESS_FDS entries for poll(), and returns how long that may wait. */
+int process_watch(struct process *process, struct pollfd *fds, bool interrupt);
+/* Takes poll()'s answer. Returns false once there is no more to wait for. */
+bool process_step(struct process *process, const struct pollfd *fds);
+void process_finish(struct process *process);
+/* Says what the exit status does not: why it never started, or what had to be killed. */
+void process_explain(const struct process *process, const struct test *test, struct output *log);
+
+#endif

@@ -1,0 +1,13 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Keep the tests and cases that the command line asks for. */
+#ifndef RUNNER_SELECTION_H
+#define RUNNER_SELECTION_H
+
+#include <stddef.h>
+
+#include "runner/test.h"
+
+/* Returns how many tests there are, in the order of the list. Dies if an argument selects nothing. */
+size_t selection_load(struct test **tests);
+
+#endif

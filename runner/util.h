@@ -1,0 +1,42 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Errors, allocation, text and time. */
+#ifndef RUNNER_UTIL_H
+#define RUNNER_UTIL_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#define ARRAY_SIZE(array) (sizeof(array) / sizeof((array)[0]))
+#define PRINTF_LIKE(index) __attribute__((format(printf, index, index + 1)))
+
+#define LETTERS_AND_DIGITS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
+
+/* A longer line of a test's output is folded, and one of a user's file refused. */
+#define MAX_LINE 4096
+
+/* One line on stderr. */
+void warn_user(const char *fmt, ...) PRINTF_LIKE(1);
+_Noreturn void die(const char *fmt, ...) PRINTF_LIKE(1);
+/* With status 0, unless some of stdout was lost. */
+_Noreturn void exit_after_printing(void);
+
+/* These die if there is no memory. */
+void *checked(void *allocation);
+char *xstrdup(const char *text);
+char *xasprintf(const char *fmt, ...) PRINTF_LIKE(1);
+/* For an array that starts as NULL and only ever grows by this. */
+void *room_for_one_more(void *array, size_t count, size_t size);
+
+bool starts_with(const char *text, const char *prefix);
+char *trim(char *text);
+void replace_char(char *text, char from, char to);
+bool parse_whole_number(const char *text, int *number);
+
+static inline bool is_utf8_continuation(unsigned char byte)
+{
+	return (byte & 0xc0) == 0x80;
+}
+
+long long now_ms(void);
+
+#endif
