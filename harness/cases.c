@@ -44,6 +44,13 @@ static PRINTF_LIKE(1, 2) __attribute__((noreturn)) void die(const char *format, 
 	exit(EXIT_FAILURE);
 }
 
+/* A result that nobody can read is no pass. */
+static void flush_or_die(void)
+{
+	if (fflush(stdout) || ferror(stdout))
+		die("cannot write to standard output: %s", strerror(errno));
+}
+
 static void usage(void)
 {
 	printf("Usage: %s [-l] [-r CASE] [-t|-T TEST] [-v|-V VARIANT] [-f|-F FIXTURE]...\n"
@@ -67,6 +74,7 @@ void cases_parse_options(int argc, char **argv)
 			die("-h shows the options");
 		if (option == 'h') {
 			usage();
+			flush_or_die();
 			exit(EXIT_SUCCESS);
 		}
 		only_list |= option == 'l';
@@ -214,6 +222,7 @@ int cases_run(const char *source_file)
 	}
 	if (!planned)
 		die(nr_cases ? "the options leave no case to run" : "the binary has no case");
+	flush_or_die();
 	if (only_list)
 		return EXIT_SUCCESS;
 
@@ -225,12 +234,14 @@ int cases_run(const char *source_file)
 		if (!cases[i].selected)
 			continue;
 		printf("#  RUN           %s ...\n", cases[i].full_name);
+		flush_or_die();
 		result = run_case(&cases[i], needs_perf);
 		totals[result]++;
 		report(&cases[i], ++number, result);
 	}
 	printf("# Totals: pass:%zu fail:%zu xfail:%zu xpass:%zu skip:%zu error:0\n", totals[PASS],
 	       totals[FAIL], totals[XFAIL], totals[XPASS], totals[SKIP]);
+	flush_or_die();
 
 	if (totals[FAIL])
 		return EXIT_FAILURE;

@@ -11,6 +11,7 @@
 
 #define EXIT_REFUSED 1
 #define EXIT_BAD_INPUT 2
+#define EXIT_LOST_OUTPUT 2
 #define CONTEXT 60 /* letters shown on each side of an error */
 
 static const char usage[] =
@@ -21,7 +22,8 @@ static const char usage[] =
 	"  --verbose  add a line with every attr field that is set\n"
 	"\n"
 	"SYSFS_PATH replaces /sys.\n"
-	"Exit status: 0, or 1 if the kernel refused an event, or 2 for a bad string.\n";
+	"Exit status: 0, or 1 if the kernel refused an event, or 2 for a bad string\n"
+	"or any other error.\n";
 
 static void show_error(const char *text, const struct string_error *error)
 {
@@ -66,6 +68,14 @@ static int explain(struct event_list *list, bool open, bool verbose)
 	return status;
 }
 
+static int flushed(int status)
+{
+	if (!fflush(stdout) && !ferror(stdout))
+		return status;
+	perror("pmu-explain: cannot write to standard output");
+	return EXIT_LOST_OUTPUT;
+}
+
 int main(int argc, char **argv)
 {
 	static const struct option options[] = {
@@ -84,7 +94,7 @@ int main(int argc, char **argv)
 		*(option == 'o' ? &open : &verbose) = true;
 	if (option != -1 || optind != argc - 1) {
 		fputs(usage, option == 'h' ? stdout : stderr);
-		return option == 'h' ? EXIT_SUCCESS : EXIT_BAD_INPUT;
+		return option == 'h' ? flushed(EXIT_SUCCESS) : EXIT_BAD_INPUT;
 	}
 
 	status = pmus_load(&pmus) ?: nvme_add_pmus(&pmus);
@@ -97,7 +107,7 @@ int main(int argc, char **argv)
 		show_error(argv[optind], &error);
 		status = EXIT_BAD_INPUT;
 	} else {
-		status = explain(&list, open, verbose);
+		status = flushed(explain(&list, open, verbose));
 	}
 	event_list_free(&list);
 	pmus_free(&pmus);
