@@ -17,11 +17,12 @@ $(LATER): setup
 	@:
 else
 
-.PHONY: all run_tests check lint lab install gen_tar emit_tests clean help
+.PHONY: all run_tests check lint lab install gen_tar emit_tests clean help coverage lab-tools
 all:
 
 include $(TOP)/tools/toolchain.mk
 include $(TOP)/tools/build.mk
+include $(TOP)/tools/some-tests.mk
 
 COLLECTION ?= perf
 INSTALL_PATH ?= $(BUILD)/install
@@ -39,6 +40,13 @@ lint: $(HARNESS_DIR)/kselftest_harness.h
 
 lab:
 	@OUTPUT=$(BUILD) $(TOP)/lab/all $(LAB_ARGS)
+
+# Only for "make setup".
+lab-tools:
+	@:
+
+coverage:
+	@KSRC=$(call quote,$(KSRC)) RANGE=$(call quote,$(RANGE)) OUTPUT=$(BUILD) $(TOP)/lab/coverage $(LAB_ARGS)
 
 -include $(TOP)/lab/planted/planted.mk $(TOP)/tests/fuzz/fuzz.mk $(TOP)/tests/bench/bench.mk
 
@@ -58,7 +66,7 @@ emit_tests:
 
 # Only what we made: OUTPUT may hold other things.
 clean:
-	$(Q)rm -rf $(OBJ) $(BUILD)/perf $(BUILD)/tests $(BUILD)/lab $(BUILD)/install $(ROOT_FILES)
+	$(Q)rm -rf $(OBJ) $(BUILD)/perf $(BUILD)/tests $(BUILD)/lab $(BUILD)/coverage $(BUILD)/install $(ROOT_FILES)
 
 help:
 	@sed '/^#/d' $(TOP)/tools/help.txt

@@ -23,7 +23,7 @@ die() {
 }
 
 need_program() {
-	command -v "$1" >/dev/null || die "$1 is missing: \"make setup lab\" installs it"
+	command -v "$1" >/dev/null || die "$1 is missing: \"make setup lab-tools\" installs it"
 }
 
 # on_exit COMMANDS: also makes any exit but that of finish() the lab's own error.

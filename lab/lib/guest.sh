@@ -3,7 +3,7 @@
 # Running a guest: passing its TAP on, and completing the stream if it dies.
 #
 # Beside TAP, lab/init sends "lab-booted RELEASE", "lab-test COLLECTION:TEST" for each test to
-# come, and "lab-exit STATUS".
+# come, "lab-data BASE64" for what it brings back, and "lab-exit STATUS".
 
 BOOT_FAILED=125 # "git bisect run" skips the commit
 CONSOLE_LINES=40
@@ -61,6 +61,7 @@ relay() {
 		'lab-booted '*) booted=${line#* } && say "Linux $booted is up" && continue ;;
 		'lab-test '*) echo "${line#* }" >>"$WORK/tests" && continue ;;
 		'lab-exit '*) GUEST_STATUS=${line#* } && return ;;
+		'lab-data '*) echo "${line#* }" >>"$WORK/data" && continue ;;
 		'lab-error '*) say "${line#* }" && continue ;;
 		esac
 		[ -n "$booted" ] || continue
@@ -119,6 +120,7 @@ report_death() {
 	show_end_of "$LOGS/emulator.log"
 	show_end_of "$LOGS/console.log"
 	if [ -z "$planned" ]; then
+		[ -z "${BOOT_HINT:-}" ] || emit "# lab: $(printf %s "$BOOT_HINT" | tr -c ' -~' '?')"
 		emit "not ok 1 selftests: lab: boot # the guest $1"
 		GUEST_STATUS=$BOOT_FAILED
 		return
@@ -133,6 +135,10 @@ report_death() {
 		emit "not ok $reported selftests: ${name:-runner: required_patterns_matched} # $reason"
 		reason="not run: the guest $1"
 	done
+}
+
+kernel_parameters() {
+	echo "console=$console quiet oops=panic panic=-1 cryptomgr.notests mitigations=off $parameters $APPEND"
 }
 
 # judge_ending SILENCE-SECONDS: only what a kernel can be blamed for may give 1.
@@ -152,11 +158,11 @@ run_guest() {
 	rm -f "$WORK/line" "$WORK/hung"
 	mkfifo "$WORK/line"
 	: >"$WORK/tests"
+	: >"$WORK/data"
 	: >"$WORK/received"
 	: >"$LOGS/console.log"
 
-	"${emulator}_exec" "$1" \
-		"console=$console quiet oops=panic panic=-1 cryptomgr.notests mitigations=off $parameters $APPEND" \
+	"${emulator}_exec" "$1" "$(kernel_parameters)" \
 		"$LOGS/console.log" </dev/null >"$WORK/line" 2>"$LOGS/emulator.log" &
 	guest_pid=$!
 	watchdog "$2" >/dev/null 2>&1 &

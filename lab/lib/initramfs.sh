@@ -26,21 +26,17 @@ use_sysroot() {
 	SYSROOT=$CACHED
 }
 
-# install_suite FOLDER
+# install_suite FOLDER: with the tests in SELECTED, or all if that is unset.
 install_suite() {
 	need_program "$TRIPLE-gcc"
 	use_sysroot
 	# Debian's cross compilers look in their own C library before any sysroot.
 	includes="--sysroot=$SYSROOT -isystem $SYSROOT/usr/include/$TRIPLE -isystem $SYSROOT/usr/include"
 	libraries="-B$SYSROOT/usr/lib/$TRIPLE -L$SYSROOT/usr/lib/$TRIPLE -Wl,-rpath-link,$SYSROOT/usr/lib/$TRIPLE"
-	say "building for $arch"
-	mkdir -p "$LAB_BUILD"
-	(
-		unset MAKEFLAGS MAKELEVEL LLVM CC
-		flock "$LAB_BUILD/$arch.lock" make -s -C "$TOP" -j"$(nproc)" install OUTPUT="$LAB_BUILD/$arch" \
-			ARCH="$arch" CROSS_COMPILE="$TRIPLE-" INSTALL_PATH="$1" \
-			USERCFLAGS="-g0 $includes ${USERCFLAGS:-}" USERLDFLAGS="-s $libraries ${USERLDFLAGS:-}" >&2
-	) || die "the build failed"
+	say "building the tests for $arch"
+	suite_make "$arch" install ARCH="$arch" CROSS_COMPILE="$TRIPLE-" INSTALL_PATH="$1" ${SELECTED+"ONLY=$SELECTED"} \
+		USERCFLAGS="-g0 $includes ${USERCFLAGS:-}" USERLDFLAGS="-s $libraries ${USERLDFLAGS:-}" >&2 ||
+		die "the build failed"
 }
 
 find_library() {

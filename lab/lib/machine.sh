@@ -44,6 +44,15 @@ like() {
 	. "$TOP/lab/machines/$1"
 }
 
+use_arch() {
+	case $arch in
+	x86) DEBIAN_ARCH=amd64 TRIPLE=x86_64-linux-gnu ;;
+	arm64) DEBIAN_ARCH=arm64 TRIPLE=aarch64-linux-gnu ;;
+	powerpc) DEBIAN_ARCH=ppc64el TRIPLE=powerpc64le-linux-gnu ;;
+	*) return 1 ;;
+	esac
+}
+
 load_machine() {
 	case $1 in
 	*/*) description=$1 ;;
@@ -61,10 +70,5 @@ load_machine() {
 	bookworm | trixie) ;;
 	*) die "$description: release is '$release', not bookworm or trixie" ;;
 	esac
-	case $arch in
-	x86) DEBIAN_ARCH=amd64 TRIPLE=x86_64-linux-gnu ;;
-	arm64) DEBIAN_ARCH=arm64 TRIPLE=aarch64-linux-gnu ;;
-	powerpc) DEBIAN_ARCH=ppc64el TRIPLE=powerpc64le-linux-gnu ;;
-	*) die "$description: arch is '$arch', not x86, arm64 or powerpc" ;;
-	esac
+	use_arch || die "$description: arch is '$arch', not x86, arm64 or powerpc"
 }

@@ -3,6 +3,8 @@
 # The runner's part on the host: it checks its arguments before anything is built for the guest, says
 # which tests they select, and turns the guest's TAP into the format that was asked for.
 
+unset SELECTED
+
 # suite_make NAME MAKE-ARGUMENT...: in the lab's build tree of that name.
 suite_make() (
 	name=$1
@@ -69,6 +71,10 @@ take_runner_arguments() {
 	eval "host_runner -l --format \"\$FORMAT\" $RUNNER_RULES $RUNNER_ARGUMENTS" >"$WORK/selected" ||
 		die "the runner refuses these arguments on $MACHINE"
 	SELECTED=$(sed -n 's/^perf://p' "$WORK/selected" | xargs)
+	# A description that reaches for the binaries may want any of them.
+	case $GUEST_SETUP in
+	*/suite/perf*) unset SELECTED ;;
+	esac
 }
 
 # in_format COMMAND...: prints its TAP in FORMAT. RERUN is how to boot this guest again.

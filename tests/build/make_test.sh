@@ -38,6 +38,18 @@ incremental() {
 	assert_lacks pmu/ stderr
 }
 
+one_by_name() {
+	cp "$tree/counting_tests/times_test.c" "$tree/counting_tests/other_test.c"
+	build counting_tests-other_test
+	assert_status 0
+	rm "$tree"/build/perf/*_test
+	build other_test
+	rm "$tree/counting_tests/other_test.c"
+	assert_status 0
+	assert_eq counting_tests-other_test "$(cd "$tree/build/perf" && echo ./*_test | cut -c3-)"
+	rm "$tree/build/perf/counting_tests-other_test"
+}
+
 one_file_adds_a_test() {
 	mkdir -p "$tree/maps"
 	cp "$tree/counting_tests/times_test.c" "$tree/maps/new_test.c"
@@ -213,6 +225,7 @@ runs_from_any_folder() {
 
 check "make -s prints TAP alone, and writes only to build/" stdout_is_tap
 check "a build redoes only what changed" incremental
+check "make NAME builds that test alone" one_by_name
 check "adding a file adds a test" one_file_adds_a_test
 check "the installed tree runs after a move" installs
 check "emit_tests takes the collection's name" emits

@@ -2,8 +2,9 @@
 # shellcheck shell=sh
 # For tests of the lab that need no real boot.
 
-# mock_guest [COMMANDS] <LINES: the x86 emulator notes its arguments in "booted", sends the lines as a
-# guest would, and ends with the commands.
+# mock_guest [COMMANDS] <LINES: the x86 emulator notes its arguments in "booted", copies "kernel" and
+# "initramfs", sends the lines as a guest would, and ends with the commands.
+# shellcheck disable=SC2120
 mock_guest() {
 	mkdir -p bin
 	cat >lines
@@ -11,6 +12,13 @@ mock_guest() {
 		#!/bin/sh
 		[ "\$1" != --version ] || exec echo "QEMU emulator version 10.0.0"
 		printf '%s\n' "\$@" >booted
+		while [ \$# -gt 0 ]; do
+			case \$1 in
+			-kernel) cp "\$2" kernel ;;
+			-initrd) cp "\$2" initramfs ;;
+			esac
+			shift
+		done
 		cat lines
 		${1:-}
 	END

@@ -1,0 +1,44 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=sh disable=SC2154
+# The kernel's gcov counts for kernel/events/, from the guest to an lcov tracefile.
+
+# Before the kernel is built. What ran while it booted is not counted.
+prepare_coverage() {
+	[ -z "$WANT_SHELL" ] || die "--coverage does not go with --shell"
+	need_program lcov
+	if [ ! -w "$(dirname "$COVERAGE")" ] || [ -d "$COVERAGE" ]; then
+		die "--coverage cannot write the file '$COVERAGE'"
+	fi
+	instrument_perf GCOV_PROFILE y kernel/events
+	in_guest "$(
+		cat <<-'END'
+			mkdir /debugfs && mount -t debugfs debugfs /debugfs && echo >/debugfs/gcov/reset
+			# The files claim to be empty, so tar cannot read them.
+			after_tests() {
+				mkdir /counts
+				find /debugfs/gcov -name '*.gcda' | while read -r file; do
+					cat "$file" >"/counts/${file##*/}"
+				done
+				tar -czC /counts . | base64 | sed 's/^/lab-data /'
+			}
+		END
+	)"
+}
+
+# save_coverage FILE: a guest that died leaves none, and keeps its exit status.
+save_coverage() {
+	mkdir "$WORK/counts"
+	if ! base64 -d "$WORK/data" | tar -xzC "$WORK/counts" 2>/dev/null || [ ! -s "$WORK/counts/core.gcda" ]; then
+		say "the guest sent no counts"
+		[ "$GUEST_STATUS" -ne 0 ] || finish "$LAB_ERROR"
+		return
+	fi
+	cp "$KERNEL_BUILD"/kernel/events/*.gcno "$WORK/counts"
+	{
+		lcov -q --capture -d "$WORK/counts" -b "$KERNEL_BUILD" --gcov-tool "$TRIPLE-gcov" -o "$WORK/all.info" &&
+			lcov -q --extract "$WORK/all.info" '*/kernel/events/*' -o "$WORK/perf.info"
+	} >&2 || die "lcov cannot read the counts"
+	# They may have been built from a copy.
+	TREE=$(realpath "$TREE") awk 'sub(/^SF:.*\/kernel\/events\//, "") { $0 = "SF:" ENVIRON["TREE"] "/kernel/events/" $0 } 1' \
+		"$WORK/perf.info" >"$1"
+}
