@@ -80,6 +80,11 @@ static void add_to_program(struct range range, const char *rest)
 
 int prefault_note_program(void)
 {
+	/*
+	 * A policy of our own keeps NUMA balancing from unmapping pages to see who uses them. It must
+	 * come early, since populating does not undo that. Children inherit it, also across exec.
+	 */
+	syscall(SYS_set_mempolicy, MPOL_LOCAL, NULL, 0);
 	return nr_program ? 0 : for_each_mapping(add_to_program);
 }
 
@@ -188,8 +193,6 @@ int prefault_process(void)
 	int err;
 
 	strays_pause();
-	/* A policy of our own keeps NUMA balancing from unmapping pages to see who uses them. */
-	syscall(SYS_set_mempolicy, MPOL_LOCAL, NULL, 0);
 	err = prefault_note_program();
 	if (err)
 		return err;

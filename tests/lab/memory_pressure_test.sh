@@ -15,7 +15,7 @@ attacked() {
 		in_guest 'echo 1 >/proc/sys/kernel/numa_balancing; mount -t debugfs none /sys/kernel/debug'
 		in_guest 'for knob in delay period_min period_max; do echo 10 >/sys/kernel/debug/sched/numa_balancing/scan_\${knob}_ms; done'
 		in_guest 'export STRAYS=$1 LD_PRELOAD=/bin/strays_shim.so'
-		in_guest 'reboot() { grep -E "^(pswpout|numa_pte_updates|pgmigrate_success) " /proc/vmstat; command reboot "\$@"; }'
+		in_guest 'reboot() { grep -E "^(pswpout|numa_pte_updates|pgmigrate_success) " /proc/vmstat; busybox reboot "\$@"; }'
 	END
 	run "$TOP/lab/run" --logs logs ./machine --allow-skip 'needs its pages left alone*' \
 		counting_tests-inherit_family_test counting_tests-exec_test counting_tests-exclude_test \
