@@ -11,6 +11,7 @@ static struct event dummy(void)
 	return software_event(PERF_COUNT_SW_DUMMY);
 }
 
+/* Both are forms of the same eight bytes of a sample. */
 TEST(a_sample_has_one_kind_of_weight)
 {
 	EXPECT_ACCEPTED(sampling(dummy(), PERF_SAMPLE_WEIGHT), NO_GROUP);
@@ -19,6 +20,7 @@ TEST(a_sample_has_one_kind_of_weight)
 		       NO_GROUP);
 }
 
+/* It only narrows inherit to the tasks that clone() makes with CLONE_THREAD. */
 TEST(inherit_thread_needs_inherit)
 {
 	struct event event = dummy();
@@ -51,6 +53,7 @@ TEST(sigtrap_needs_remove_on_exec)
 	EXPECT_ACCEPTED(event, NO_GROUP);
 }
 
+/* The signal goes to the task that the event watches, and a CPU is none. */
 TEST(sigtrap_needs_a_task)
 {
 	struct event event = dummy();
@@ -72,20 +75,23 @@ TEST(inherited_sample_read_needs_the_tid)
 	EXPECT_ACCEPTED(event, NO_GROUP);
 	EXPECT_REFUSED(EINVAL, inherited(event), NO_GROUP);
 	event.attr.sample_type |= PERF_SAMPLE_TID;
+	/* Before Linux 6.12, no inherited event may sample its count. */
 	EXPECT_OPEN_RESULT(kernel_at_least(6, 12) ? 0 : EINVAL, inherited(event), NO_GROUP);
 }
 
+/* A child gets copies of groups, not of single members, so the leader's flag holds for all. */
 TEST(a_group_is_inherited_whole_or_not_at_all)
 {
-	struct event plain = dummy(), passed_on = inherited(dummy());
+	struct event plain = dummy(), inheritable = inherited(dummy());
 
 	ASSERT_OPEN(&plain, NO_GROUP);
-	ASSERT_OPEN(&passed_on, NO_GROUP);
-	EXPECT_ACCEPTED(passed_on, passed_on.fd);
-	EXPECT_REFUSED(EINVAL, passed_on, plain.fd);
-	EXPECT_REFUSED(EINVAL, plain, passed_on.fd);
+	ASSERT_OPEN(&inheritable, NO_GROUP);
+	EXPECT_ACCEPTED(inheritable, inheritable.fd);
+	EXPECT_REFUSED(EINVAL, inheritable, plain.fd);
+	EXPECT_REFUSED(EINVAL, plain, inheritable.fd);
 }
 
+/* With the flag, pid is the descriptor of a cgroup's folder, and -1 is none. */
 TEST(cgroup_flag_needs_a_cgroup)
 {
 	struct event event = dummy();

@@ -3,6 +3,9 @@
 /* ABI: size */
 #include "harness/lib/test.h"
 
+#define FUTURE_SIZE 2048 /* far above any version of the attr, and below a page */
+#define RESERVED_BYTE offsetof(struct perf_event_attr, __reserved_2) /* new in version 5 */
+
 /* Opens a dummy event of @size bytes, with the byte at @dirty set if that is not 0. */
 static int open_sized(u32 size, size_t dirty, u32 *size_after)
 {
@@ -22,6 +25,7 @@ static int open_sized(u32 size, size_t dirty, u32 *size_after)
 	return fd;
 }
 
+/* The first programs did not set a size. A byte of a later version is then not looked at. */
 TEST(zero_means_the_first_version)
 {
 	EXPECT_OK(open_sized(0, PERF_ATTR_SIZE_VER6 - 1, NULL));
@@ -39,30 +43,33 @@ TEST(a_page_is_the_most)
 	EXPECT_ERROR(E2BIG, open_sized(getpagesize() + 1, 0, NULL));
 }
 
+/* A newer program runs on an older kernel as long as it asks for nothing new. */
 TEST(unknown_tail_must_be_zero)
 {
-	EXPECT_OK(open_sized(2048, 0, NULL));
-	EXPECT_ERROR(E2BIG, open_sized(2048, 2047, NULL));
+	EXPECT_OK(open_sized(FUTURE_SIZE, 0, NULL));
+	EXPECT_ERROR(E2BIG, open_sized(FUTURE_SIZE, FUTURE_SIZE - 1, NULL));
 }
 
+/* An older program's attr ends there, and what follows is not its request. */
 TEST(bytes_past_the_size_are_not_read)
 {
-	/* Bytes 110 and 111 are reserved. */
-	EXPECT_OK(open_sized(PERF_ATTR_SIZE_VER4, 110, NULL));
-	EXPECT_ERROR(EINVAL, open_sized(PERF_ATTR_SIZE_VER5, 110, NULL));
+	EXPECT_OK(open_sized(PERF_ATTR_SIZE_VER4, RESERVED_BYTE, NULL));
+	EXPECT_ERROR(EINVAL, open_sized(PERF_ATTR_SIZE_VER5, RESERVED_BYTE, NULL));
 }
 
+/* With E2BIG the kernel writes its own size into the attr, so that the program can ask for less. */
 TEST(refusal_tells_the_kernels_size)
 {
 	u32 size;
 
-	EXPECT_ERROR(E2BIG, open_sized(2048, 2047, &size));
+	EXPECT_ERROR(E2BIG, open_sized(FUTURE_SIZE, FUTURE_SIZE - 1, &size));
 	ASSERT_LE(PERF_ATTR_SIZE_VER7, size);
-	ASSERT_GT(2048, size);
+	ASSERT_GT(FUTURE_SIZE, size);
 	EXPECT_OK(open_sized(size, size, NULL));
 	EXPECT_ERROR(E2BIG, open_sized(size + 1, size, NULL));
 }
 
+/* The attr straddles two pages, of which the second is taken away. */
 TEST(attr_must_be_readable_to_its_end)
 {
 	struct event event = software_event(PERF_COUNT_SW_DUMMY);

@@ -5,6 +5,11 @@
 
 #include "harness/lib/test.h"
 
+/* The bits of aux_action, which older headers do not name. */
+#define AUX_START_PAUSED 1
+#define AUX_PAUSE 2
+#define AUX_RESUME 4
+
 FIXTURE(aux)
 {
 	struct event leader, event;
@@ -22,15 +27,20 @@ FIXTURE_TEARDOWN(aux)
 {
 }
 
+/*
+ * aux_output has the hardware write an event's samples into its leader's trace, as Intel's PEBS
+ * can.
+ */
 TEST_F(aux, output_needs_a_pmu_that_can)
 {
 	self->event.attr.aux_output = 1;
 	EXPECT_REFUSED(EOPNOTSUPP, self->event, self->leader.fd);
 }
 
+/* A sample's AUX data is the latest part of its leader's trace. */
 TEST_F(aux, samples_need_a_leader_that_traces)
 {
-	self->event.attr.aux_sample_size = 64;
+	self->event.attr.aux_sample_size = 64; /* any but 0 */
 	EXPECT_REFUSED(EINVAL, self->event, self->leader.fd);
 	EXPECT_REFUSED(EINVAL, self->event, NO_GROUP);
 }
@@ -38,15 +48,18 @@ TEST_F(aux, samples_need_a_leader_that_traces)
 TEST_F(aux, start_paused_needs_a_pmu_that_can)
 {
 	require_kernel(6, 13, "aux_action");
-	self->event.newer.aux_action = 1;
+	self->event.newer.aux_action = AUX_START_PAUSED;
 	EXPECT_REFUSED(EOPNOTSUPP, self->event, NO_GROUP);
 }
 
+/* It is the leader's trace that this event's overflow would pause or resume. */
 TEST_F(aux, pause_and_resume_need_a_leader_that_traces)
 {
+	static const u32 actions[] = { AUX_PAUSE, AUX_RESUME, AUX_PAUSE | AUX_RESUME };
+
 	require_kernel(6, 13, "aux_action");
-	for (u32 action = 2; action <= 6; action += 2) {
-		self->event.newer.aux_action = action;
+	for_each_item(action, actions) {
+		self->event.newer.aux_action = *action;
 		EXPECT_REFUSED(EINVAL, self->event, self->leader.fd);
 	}
 }
@@ -55,6 +68,7 @@ struct area {
 	size_t offset, size; /* in pages */
 };
 
+/* A program first writes where the area is into the control page, and then maps it there. */
 static long map_area(FIXTURE_DATA(aux) * self, struct area announced, struct area mapped)
 {
 	size_t page = getpagesize();
@@ -97,6 +111,7 @@ TEST_F(aux, area_is_a_power_of_two)
 	EXPECT_ERROR(EINVAL, map_area(self, odd, odd));
 }
 
+/* The leader is opened anew, and so has no ring, and no control page to announce the area in. */
 TEST_F(aux, area_needs_a_ring)
 {
 	ASSERT_OPEN(&self->leader, NO_GROUP);

@@ -31,38 +31,45 @@ TEST(clocks_record_no_branches)
 	expect_answer(EOPNOTSUPP, software_event(PERF_COUNT_SW_TASK_CLOCK), USER_BRANCHES);
 }
 
+/* Bit 62 is far above PERF_SAMPLE_BRANCH_MAX. */
 TEST(unknown_bit)
 {
 	expect_answer(EINVAL, software_event(PERF_COUNT_SW_DUMMY), USER_BRANCHES | 1ULL << 62);
 }
 
+/* USER, KERNEL and HV say where; at least one other bit must say which branches. */
 TEST(a_mode_alone_names_no_branch)
 {
 	expect_answer(EINVAL, software_event(PERF_COUNT_SW_DUMMY), PERF_SAMPLE_BRANCH_USER);
 	expect_answer(EINVAL, software_event(PERF_COUNT_SW_DUMMY), 0);
 }
 
-static int without_privilege(void)
+/* Returns what a request for the kernel's branches must now get. */
+static int drop_all_privilege(void)
 {
 	require_unprivileged_access();
 	drop_privilege(0);
 	return has_access(ACCESS_KERNEL) ? EOPNOTSUPP : EACCES;
 }
 
+/* They hold kernel addresses. The privilege is checked before any PMU is asked. */
 TEST(kernel_and_hypervisor_branches_need_privilege)
 {
 	struct event event = software_event(PERF_COUNT_SW_DUMMY);
-	int error = without_privilege();
+	int error = drop_all_privilege();
 
 	expect_answer(EOPNOTSUPP, event, USER_BRANCHES);
 	expect_answer(error, event, USER_BRANCHES | PERF_SAMPLE_BRANCH_KERNEL);
 	expect_answer(error, event, USER_BRANCHES | PERF_SAMPLE_BRANCH_HV);
 }
 
+/*
+ * With no mode named, the kernel takes those that the event does not exclude, and checks them too.
+ */
 TEST(modes_default_to_those_of_the_event)
 {
 	struct event event = software_event(PERF_COUNT_SW_DUMMY);
-	int error = without_privilege();
+	int error = drop_all_privilege();
 
 	expect_answer(EOPNOTSUPP, event, PERF_SAMPLE_BRANCH_ANY);
 	event.attr.exclude_hv = 0;

@@ -3,19 +3,24 @@
 /* ABI refusal: use_clockid clockid */
 #include "harness/lib/test.h"
 
+/*
+ * The errno for each kind of event, or 0; the source is perf_event_set_clock(). The software PMU
+ * declares that it never runs in an NMI, and the breakpoint PMU does not.
+ */
 TABLE_FIXTURE(clock, clockid_t id; int software; int breakpoint;);
-VARIANT(clock, monotonic, CLOCK_MONOTONIC, 0, 0);
-VARIANT(clock, monotonic_raw, CLOCK_MONOTONIC_RAW, 0, 0);
-VARIANT(clock, realtime, CLOCK_REALTIME, 0, EINVAL);
-VARIANT(clock, boottime, CLOCK_BOOTTIME, 0, EINVAL);
-VARIANT(clock, tai, CLOCK_TAI, 0, EINVAL);
-VARIANT(clock, thread_time, CLOCK_THREAD_CPUTIME_ID, EINVAL, EINVAL);
-VARIANT(clock, coarse, CLOCK_MONOTONIC_COARSE, EINVAL, EINVAL);
+VARIANT(clock, monotonic, .id = CLOCK_MONOTONIC, .software = 0, .breakpoint = 0);
+VARIANT(clock, monotonic_raw, .id = CLOCK_MONOTONIC_RAW, .software = 0, .breakpoint = 0);
+VARIANT(clock, realtime, .id = CLOCK_REALTIME, .software = 0, .breakpoint = EINVAL);
+VARIANT(clock, boottime, .id = CLOCK_BOOTTIME, .software = 0, .breakpoint = EINVAL);
+VARIANT(clock, tai, .id = CLOCK_TAI, .software = 0, .breakpoint = EINVAL);
+VARIANT(clock, thread_time, .id = CLOCK_THREAD_CPUTIME_ID, .software = EINVAL,
+	.breakpoint = EINVAL);
+VARIANT(clock, coarse, .id = CLOCK_MONOTONIC_COARSE, .software = EINVAL, .breakpoint = EINVAL);
 
 static void expect_answer(struct event event, clockid_t id, int error)
 {
 	event.attr.clockid = id;
-	EXPECT_ACCEPTED(event, NO_GROUP);
+	EXPECT_ACCEPTED(event, NO_GROUP); /* without use_clockid, the id is not looked at */
 	event.attr.use_clockid = 1;
 	EXPECT_OPEN_RESULT(error, event, NO_GROUP);
 }

@@ -40,6 +40,7 @@ TEST_F(group, leader_must_be_an_event)
 	EXPECT_REFUSED(EBADF, self->sibling, STDOUT_FILENO);
 }
 
+/* Groups do not nest. */
 TEST_F(group, sibling_cannot_lead)
 {
 	ASSERT_OPEN(&self->sibling, self->leader.fd);
@@ -56,6 +57,7 @@ TEST_F(group, one_task)
 	EXPECT_ONLY_ALONE(self->sibling, self->leader);
 }
 
+/* Or the leader could be scheduled on a CPU where its sibling may not count. */
 TEST_F(group, any_cpu_is_not_one_cpu)
 {
 	require_cpus(&self->sibling.cpu, 1);
@@ -74,6 +76,7 @@ TEST_F(group, one_cpu)
 	EXPECT_ONLY_ALONE(self->sibling, self->leader);
 }
 
+/* The members' records are meant to be compared by their times. */
 TEST_F(group, one_clock)
 {
 	self->sibling.attr.use_clockid = 1;
@@ -81,6 +84,7 @@ TEST_F(group, one_clock)
 	EXPECT_ONLY_ALONE(self->sibling, self->leader);
 }
 
+/* Pinned and exclusive say how a whole group is scheduled, so only the leader's flags are read. */
 TEST_F(group, only_a_leader_is_pinned)
 {
 	self->sibling.attr.pinned = 1;

@@ -6,9 +6,12 @@
 #include "harness/lib/test.h"
 
 #define WIDE (PERF_FORMAT_GROUP | PERF_FORMAT_ID | PERF_FORMAT_LOST)
-/* One word for the number of members, and three for each. */
-#define MOST ((16384 - 8) / 24)
+#define READ_SIZE_MAX 16384 /* from perf_event_validate_size() */
+/* One word for the number of members, and three for each: value, id and lost. */
+#define MOST ((int)((READ_SIZE_MAX - sizeof(u64)) / (3 * sizeof(u64))))
+#define OTHER_DESCRIPTORS 64
 
+/* Which one member has the wide format. A read through that one would cover them all. */
 TABLE_FIXTURE(wide, int position;);
 VARIANT(wide, leader, .position = 0);
 VARIANT(wide, older_sibling, .position = 1);
@@ -29,7 +32,8 @@ TEST_F(wide, limits_the_group)
 
 	require_kernel(6, 0, "PERF_FORMAT_LOST");
 	ASSERT_OK(ERRNO(getrlimit(RLIMIT_NOFILE, &limit)));
-	REQUIRE(limit.rlim_cur > MOST + 64, "needs %d descriptors: raise ulimit -n", MOST + 64);
+	REQUIRE(limit.rlim_cur > MOST + OTHER_DESCRIPTORS, "needs %d descriptors: raise ulimit -n",
+		MOST + OTHER_DESCRIPTORS);
 	ASSERT_OPEN(&leader, NO_GROUP);
 	for (int i = 1; i < MOST; i++) {
 		sibling = member(i == variant->position);

@@ -9,7 +9,7 @@
 #include "harness/expect_event.h"
 #include "harness/require.h"
 
-#define UNUSED_UIDS 0x7f000000
+#define UNUSED_UIDS 0x7f000000 /* above the ranges that systemd and container managers give out */
 /* The kernel keeps a ring's page pointers in one allocation, which fails for a huge ring. */
 #define LARGEST_RING 256 /* data pages */
 /* A case uses up the allowance for real, so it is held to this part of the machine's memory. */
@@ -36,7 +36,6 @@ size_t ring_allowance(void)
 	u64 pages, most = sysconf(_SC_PHYS_PAGES) / MEMORY_SHARE;
 	struct cpus online;
 
-	machine_pmus(); /* skips without sysfs */
 	ASSERT_OK(cpus_online(&online));
 	pages = kernel_sysctl("perf_event_mlock_kb") / (getpagesize() / 1024);
 	pages *= cpus_count(&online);
@@ -60,6 +59,7 @@ int map_new_ring(struct ring *ring, size_t data_pages)
 void use_ring_pages(size_t pages)
 {
 	while (pages) {
+		/* The largest ring that fits: a control page, and a power of two or none for data. */
 		size_t data = pages > 1 ? 1 : 0;
 		struct ring ring;
 

@@ -13,6 +13,7 @@ TEST(cloexec_is_set_only_on_request)
 	EXPECT_EQ(0, fcntl(ASSERT_OPEN(&without, NO_GROUP), F_GETFD));
 }
 
+/* With that flag, group_fd only names the event whose ring PERF_FLAG_FD_OUTPUT would share. */
 TEST(no_group_keeps_the_event_out_of_the_group)
 {
 	struct event leader = software_event(PERF_COUNT_SW_DUMMY), outside = leader,
@@ -27,6 +28,7 @@ TEST(no_group_keeps_the_event_out_of_the_group)
 	EXPECT_EQ(2, COUNTS(&leader).nr);
 }
 
+/* A cgroup is watched one CPU at a time. */
 TEST(cgroup_needs_a_cpu)
 {
 	struct event event = software_event(PERF_COUNT_SW_DUMMY);

@@ -2,7 +2,8 @@
 /* What a task without capabilities may open, at the machine's own kernel.perf_event_paranoid. */
 #include "harness/lib/test.h"
 
-static struct event unprivileged_dummy(void)
+/* Gives up all capabilities, and returns an event that is accepted all the same. */
+static struct event drop_privilege_for_dummy(void)
 {
 	struct event event = software_event(PERF_COUNT_SW_DUMMY);
 
@@ -17,9 +18,10 @@ static int refusal_above(enum access level)
 	return kernel_sysctl("perf_event_paranoid") > level ? EACCES : 0;
 }
 
+/* The levels are those of Documentation/admin-guide/sysctl/kernel.rst. */
 TEST(kernel_mode_needs_level_1)
 {
-	struct event event = unprivileged_dummy();
+	struct event event = drop_privilege_for_dummy();
 
 	event.attr.exclude_kernel = 0;
 	EXPECT_OPEN_RESULT(refusal_above(ACCESS_KERNEL), event, NO_GROUP);
@@ -27,7 +29,7 @@ TEST(kernel_mode_needs_level_1)
 
 TEST(whole_cpu_needs_level_0)
 {
-	struct event event = unprivileged_dummy();
+	struct event event = drop_privilege_for_dummy();
 
 	require_cpus(&event.cpu, 1);
 	EXPECT_ACCEPTED(event, NO_GROUP);
@@ -40,9 +42,10 @@ static int forbid_tracing(void *unused)
 	return (int)ERRNO(prctl(PR_SET_DUMPABLE, 0));
 }
 
+/* Samples show a task's registers and stack, so ptrace's rule for reading it applies. */
 TEST(another_task_must_be_traceable)
 {
-	struct event event = unprivileged_dummy();
+	struct event event = drop_privilege_for_dummy();
 	struct child child;
 
 	ASSERT_OK(child_fork(&child));

@@ -21,6 +21,7 @@ TEST(cpu_alone_is_enough)
 	EXPECT_ACCEPTED(event, NO_GROUP);
 }
 
+/* A task's event may name a CPU that is offline now. CPUS_MAX is the largest NR_CPUS. */
 TEST(cpu_must_be_possible)
 {
 	struct event event = software_event(PERF_COUNT_SW_DUMMY);
@@ -53,6 +54,9 @@ TEST(task_must_exist)
 	EXPECT_REFUSED(ESRCH, event, NO_GROUP);
 }
 
+/*
+ * Its events have ended at its exit, and nothing would end a new one. WNOWAIT keeps its pid valid.
+ */
 TEST(zombie_is_no_task)
 {
 	struct event event = software_event(PERF_COUNT_SW_DUMMY);

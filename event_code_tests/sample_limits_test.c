@@ -8,6 +8,8 @@
 
 #include "harness/lib/test.h"
 
+#define RECORD_SIZE_LIMIT 65536 /* header.size has 16 bits */
+
 static struct event sampler(u64 sample_type)
 {
 	struct event event = sampling(software_event(PERF_COUNT_SW_DUMMY), sample_type);
@@ -16,6 +18,7 @@ static struct event sampler(u64 sample_type)
 	return event;
 }
 
+/* The kernel keeps what is left of a period as a signed number. */
 TEST(period_has_63_bits)
 {
 	struct event event = sampler(0);
@@ -26,6 +29,7 @@ TEST(period_has_63_bits)
 	EXPECT_REFUSED(EINVAL, event, NO_GROUP);
 }
 
+/* sample_period and sample_freq are one field, and freq says which it is. */
 TEST(only_a_frequency_is_held_to_the_sample_rate)
 {
 	struct event event = sampler(0);
@@ -38,6 +42,7 @@ TEST(only_a_frequency_is_held_to_the_sample_rate)
 	EXPECT_ACCEPTED(event, NO_GROUP);
 }
 
+/* Each kind has a mask of its own, and an empty one asks for nothing. */
 TEST(user_registers_need_a_mask)
 {
 	struct event event = sampler(PERF_SAMPLE_REGS_USER);
@@ -63,12 +68,13 @@ TEST(stack_dump_fits_a_record)
 {
 	struct event event = sampler(PERF_SAMPLE_STACK_USER);
 
-	event.attr.sample_stack_user = 65528;
+	event.attr.sample_stack_user = RECORD_SIZE_LIMIT - sizeof(u64);
 	EXPECT_ACCEPTED(event, NO_GROUP);
-	event.attr.sample_stack_user = 65536;
+	event.attr.sample_stack_user = RECORD_SIZE_LIMIT;
 	EXPECT_REFUSED(EINVAL, event, NO_GROUP);
 }
 
+/* Every field of a sample starts on a multiple of eight bytes. */
 TEST(stack_dump_is_whole_words)
 {
 	struct event event = sampler(PERF_SAMPLE_STACK_USER);
@@ -92,11 +98,12 @@ TEST(callchain_depth_is_held_to_max_stack)
 	EXPECT_REFUSED(EOVERFLOW, event, NO_GROUP);
 }
 
+/* Each of these values is refused when its sample_type bit, or use_clockid, is set. */
 TEST(unused_fields_are_not_judged)
 {
 	struct event event = sampler(PERF_SAMPLE_IP);
 
-	event.attr.sample_stack_user = 65537;
+	event.attr.sample_stack_user = RECORD_SIZE_LIMIT + 1;
 	event.attr.sample_max_stack = UINT16_MAX;
 	event.attr.branch_sample_type = ~0ULL;
 	event.attr.clockid = -1;

@@ -8,6 +8,9 @@ RUN_ALONE;
 
 #define DEPTH "perf_event_max_stack"
 #define CONTEXTS "perf_event_max_contexts_per_stack"
+/* Unlike the defaults, PERF_MAX_STACK_DEPTH (127) and PERF_MAX_CONTEXTS_PER_STACK (8). */
+#define NEW_DEPTH 33
+#define NEW_CONTEXTS 3
 
 static struct event chain_event(void)
 {
@@ -26,27 +29,29 @@ TEST(busy_until_the_last_close)
 	ASSERT_OPEN(&first, NO_GROUP);
 	ASSERT_OPEN(&second, NO_GROUP);
 	event_close(&first);
-	EXPECT_ERROR(EBUSY, try_kernel_sysctl(DEPTH, 33));
-	EXPECT_ERROR(EBUSY, try_kernel_sysctl(CONTEXTS, 3));
-	EXPECT_NE(33, kernel_sysctl(DEPTH));
+	EXPECT_ERROR(EBUSY, try_kernel_sysctl(DEPTH, NEW_DEPTH));
+	EXPECT_ERROR(EBUSY, try_kernel_sysctl(CONTEXTS, NEW_CONTEXTS));
+	EXPECT_NE(NEW_DEPTH, kernel_sysctl(DEPTH));
 	event_close(&second);
-	EXPECT_OK(try_kernel_sysctl(DEPTH, 33));
-	EXPECT_EQ(33, kernel_sysctl(DEPTH));
+	EXPECT_OK(try_kernel_sysctl(DEPTH, NEW_DEPTH));
+	EXPECT_EQ(NEW_DEPTH, kernel_sysctl(DEPTH));
 }
 
+/* A refused event must give the buffers back. The sysctl shows whether it has. */
 TEST(event_that_is_too_deep_holds_nothing)
 {
 	struct event event = chain_event();
 
-	set_kernel_sysctl(DEPTH, 33);
-	event.attr.sample_max_stack = 33;
+	set_kernel_sysctl(DEPTH, NEW_DEPTH);
+	event.attr.sample_max_stack = NEW_DEPTH;
 	EXPECT_ACCEPTED(event, NO_GROUP);
-	event.attr.sample_max_stack = 34;
+	event.attr.sample_max_stack = NEW_DEPTH + 1;
 	EXPECT_REFUSED(EOVERFLOW, event, NO_GROUP);
-	EXPECT_OK(try_kernel_sysctl(DEPTH, 34));
+	EXPECT_OK(try_kernel_sysctl(DEPTH, NEW_DEPTH + 1));
 	EXPECT_ACCEPTED(event, NO_GROUP);
 }
 
+/* The clock is checked after the buffers were taken. */
 TEST(event_that_is_refused_late_holds_nothing)
 {
 	struct event event = chain_event();
@@ -55,9 +60,10 @@ TEST(event_that_is_refused_late_holds_nothing)
 	event.attr.use_clockid = 1;
 	event.attr.clockid = -1;
 	EXPECT_REFUSED(EINVAL, event, NO_GROUP);
-	EXPECT_OK(try_kernel_sysctl(DEPTH, 33));
+	EXPECT_OK(try_kernel_sysctl(DEPTH, NEW_DEPTH));
 }
 
+/* Only the original event counts as a user of the buffers. */
 TEST(inherited_copy_neither_holds_nor_frees)
 {
 	struct event event = inherited(chain_event());
@@ -66,10 +72,10 @@ TEST(inherited_copy_neither_holds_nor_frees)
 	ASSERT_OPEN(&event, NO_GROUP);
 	ASSERT_OK(child_fork(&gone));
 	ASSERT_OK(child_finish(&gone));
-	EXPECT_ERROR(EBUSY, try_kernel_sysctl(DEPTH, 33));
+	EXPECT_ERROR(EBUSY, try_kernel_sysctl(DEPTH, NEW_DEPTH));
 	ASSERT_OK(child_thread(&staying));
 	event_close(&event);
-	EXPECT_OK(try_kernel_sysctl(DEPTH, 33));
+	EXPECT_OK(try_kernel_sysctl(DEPTH, NEW_DEPTH));
 }
 
 struct shape {
@@ -90,8 +96,13 @@ static struct shape sleeper_chain(void)
 		usleep(100);
 	DISABLE(&event);
 	chain = NEXT_SAMPLE(&ring).callchain;
-	for (u64 i = 0; i < chain.nr; i++)
-		++*(chain.ips[i] >= (u64)PERF_CONTEXT_MAX ? &shape.contexts : &shape.addresses);
+	for (u64 i = 0; i < chain.nr; i++) {
+		/* The highest values are no addresses: each marks the start of a mode's frames. */
+		if (chain.ips[i] >= (u64)PERF_CONTEXT_MAX)
+			shape.contexts++;
+		else
+			shape.addresses++;
+	}
 	ring_unmap(&ring);
 	event_close(&event);
 	return shape;
@@ -115,10 +126,10 @@ TEST(max_contexts_ends_the_chain)
 
 TEST(negative_sizes_are_refused)
 {
-	set_kernel_sysctl(DEPTH, 33);
+	set_kernel_sysctl(DEPTH, NEW_DEPTH);
 	EXPECT_ERROR(EINVAL, try_kernel_sysctl(DEPTH, -1));
 	EXPECT_ERROR(EINVAL, try_kernel_sysctl(CONTEXTS, -1));
-	EXPECT_EQ(33, kernel_sysctl(DEPTH));
+	EXPECT_EQ(NEW_DEPTH, kernel_sysctl(DEPTH));
 }
 
 TEST_HARNESS_MAIN

@@ -8,10 +8,13 @@ RUN_ALONE;
 
 #define RATE "perf_event_max_sample_rate"
 #define PERCENT "perf_cpu_time_max_percent"
+#define DEFAULT_PERCENT 25
+#define NEW_RATE 777 /* unlike the default, 100,000, and any that the kernel lowers it to */
 
+/* The rate can be written only while the percentage is between 1 and 99. */
 static void set_rate(long rate)
 {
-	set_kernel_sysctl(PERCENT, 25);
+	set_kernel_sysctl(PERCENT, DEFAULT_PERCENT);
 	set_kernel_sysctl(RATE, rate);
 }
 
@@ -19,14 +22,14 @@ TEST(rate_is_the_highest_frequency)
 {
 	struct event event = software_event(PERF_COUNT_SW_DUMMY);
 
-	set_rate(777);
+	set_rate(NEW_RATE);
 	event.attr.freq = 1;
-	event.attr.sample_freq = 778;
+	event.attr.sample_freq = NEW_RATE + 1;
 	EXPECT_REFUSED(EINVAL, event, NO_GROUP);
-	event.attr.sample_freq = 777;
+	event.attr.sample_freq = NEW_RATE;
 	ASSERT_OPEN(&event, NO_GROUP);
-	EXPECT_OK(event_set_period(&event, 777));
-	EXPECT_ERROR(EINVAL, event_set_period(&event, 778));
+	EXPECT_OK(event_set_period(&event, NEW_RATE));
+	EXPECT_ERROR(EINVAL, event_set_period(&event, NEW_RATE + 1));
 }
 
 TEST(rate_is_positive)
@@ -47,19 +50,23 @@ TEST(percentage_ends_at_100)
 /* Both 0 and 100 switch off the mechanism that the rate belongs to. */
 TEST(rate_is_fixed_while_throttling_is_off)
 {
-	set_rate(777);
+	set_rate(NEW_RATE);
 	for (int percent = 0; percent <= 100; percent += 100) {
 		set_kernel_sysctl(PERCENT, percent);
-		EXPECT_ERROR(EINVAL, try_kernel_sysctl(RATE, 778));
-		EXPECT_EQ(777, kernel_sysctl(RATE));
+		EXPECT_ERROR(EINVAL, try_kernel_sysctl(RATE, NEW_RATE + 1));
+		EXPECT_EQ(NEW_RATE, kernel_sysctl(RATE));
 	}
 }
+
+#define ROUNDS 8
+#define PERIOD_NS 200000 /* several samples in the shortest tick, of 1 ms; the rate allows one */
+#define CPU_TIME_LIMIT_NS 2000000000 /* 200 of the longest ticks */
 
 /* A reader pairs the two records to learn for how long samples are missing. */
 TEST(new_period_ends_throttling_with_a_record)
 {
 	struct event event = sampling(software_event(PERF_COUNT_SW_TASK_CLOCK), 0);
-	u64 end = clock_ns(CLOCK_THREAD_CPUTIME_ID) + 2000000000;
+	u64 end = clock_ns(CLOCK_THREAD_CPUTIME_ID) + CPU_TIME_LIMIT_NS;
 	bool throttled = false;
 	struct record record;
 	struct ring ring;
@@ -67,10 +74,10 @@ TEST(new_period_ends_throttling_with_a_record)
 
 	set_rate(1);
 	event.attr.exclude_kernel = 0;
-	event.attr.sample_period = 200000;
+	event.attr.sample_period = PERIOD_NS;
 	ASSERT_RECORDING(&event, &ring, 8);
 	ENABLE(&event);
-	while (rounds < 8 && clock_ns(CLOCK_THREAD_CPUTIME_ID) < end) {
+	while (rounds < ROUNDS && clock_ns(CLOCK_THREAD_CPUTIME_ID) < end) {
 		if (!MUST(ring_next(&ring, &record)) || record.header.type == PERF_RECORD_SAMPLE)
 			continue;
 		ASSERT_EQ(throttled ? PERF_RECORD_UNTHROTTLE : PERF_RECORD_THROTTLE,
@@ -81,7 +88,7 @@ TEST(new_period_ends_throttling_with_a_record)
 			rounds++;
 		}
 	}
-	EXPECT_EQ(8, rounds);
+	EXPECT_EQ(ROUNDS, rounds);
 }
 
 TEST(rotation_interval_is_a_positive_number)

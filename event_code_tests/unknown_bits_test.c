@@ -3,6 +3,7 @@
 /* ABI refusal: type config sample_type read_format */
 #include "harness/lib/test.h"
 
+/* The control. Each case then sets a bit at the far end of a field, the last to get a meaning. */
 static struct event accepted_dummy(void)
 {
 	struct event event = software_event(PERF_COUNT_SW_DUMMY);
@@ -59,6 +60,7 @@ TEST(open_flag)
 	EXPECT_REFUSED(EINVAL, event, NO_GROUP);
 }
 
+/* ENOENT tells a tool that no PMU knows the event, and that another may be worth a try. */
 TEST(pmu_type)
 {
 	struct event event = accepted_dummy();

@@ -3,11 +3,16 @@
 /* ABI refusal: type config */
 #include "harness/lib/test.h"
 
+#define NO_PMUS_TYPE INT_MAX
+#define NO_PMUS_CODE 0xffff
+/* The kernel numbers its PMUs from PERF_TYPE_MAX up, and the clocks are among the first. */
+#define TYPES_TRIED 32
+
 TEST(software_codes_mean_nothing_under_another_type)
 {
 	for (u64 config = 0; config <= PERF_COUNT_SW_DUMMY; config++) {
 		EXPECT_ACCEPTED(software_event(config), NO_GROUP);
-		EXPECT_REFUSED(ENOENT, typed_event(INT_MAX, config), NO_GROUP);
+		EXPECT_REFUSED(ENOENT, typed_event(NO_PMUS_TYPE, config), NO_GROUP);
 	}
 }
 
@@ -26,11 +31,15 @@ static bool listed(u32 type)
 TEST(no_unlisted_type_takes_any_code)
 {
 	EXPECT_ACCEPTED(software_event(PERF_COUNT_SW_DUMMY), NO_GROUP);
-	for (u32 type = PERF_TYPE_MAX; type < 32; type++)
+	for (u32 type = PERF_TYPE_MAX; type < TYPES_TRIED; type++)
 		if (!listed(type))
-			EXPECT_REFUSED(ENOENT, typed_event(type, 0xffff), NO_GROUP);
+			EXPECT_REFUSED(ENOENT, typed_event(type, NO_PMUS_CODE), NO_GROUP);
 }
 
+/*
+ * The top half of a hardware event's config picks one of a hybrid CPU's core PMUs, and no other
+ * kind.
+ */
 TEST(hardware_event_cannot_name_the_software_pmu)
 {
 	u64 config = (u64)PERF_TYPE_SOFTWARE << PERF_PMU_TYPE_SHIFT | PERF_COUNT_SW_CPU_CLOCK;
@@ -39,6 +48,7 @@ TEST(hardware_event_cannot_name_the_software_pmu)
 	EXPECT_REFUSED(ENOENT, hardware_event(config), NO_GROUP);
 }
 
+/* A kernel that cut the config to an int would count page faults here. */
 TEST(software_code_is_all_64_bits)
 {
 	EXPECT_ACCEPTED(software_event(PERF_COUNT_SW_PAGE_FAULTS), NO_GROUP);

@@ -3,8 +3,8 @@
 #ifndef HARNESS_OWN_MACHINE_H
 #define HARNESS_OWN_MACHINE_H
 
-/* At file level: the runner starts no other test beside this binary. The build looks for the word. */
-#define RUN_ALONE _Static_assert(1, "")
+/* At file level: no other test runs beside this binary. The build looks for the word too. */
+#define RUN_ALONE const _Bool binary_runs_alone = 1
 
 /* Skips unless the user, or the lab, lets the suite change this machine. The file must RUN_ALONE. */
 void require_own_machine(void);

@@ -1,8 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A debug register watches 1, 2, 4 or 8 aligned bytes for writes or for any access, or one instruction. */
+/* The source is the Intel SDM, volume 3, "Debug Control Register (DR7)". */
 /* ABI: bp_type bp_addr bp_len */
 #include "harness/lib/test.h"
 
+/* Three times the longest length: what is watched, and as much on each side. */
 static volatile u8 bytes[24] __attribute__((aligned(8)));
 
 static void expect_answer(int error, u32 type, size_t offset, u64 length)
@@ -12,10 +14,10 @@ static void expect_answer(int error, u32 type, size_t offset, u64 length)
 }
 
 TABLE_FIXTURE(length, size_t bytes;);
-VARIANT(length, 1, 1);
-VARIANT(length, 2, 2);
-VARIANT(length, 4, 4);
-VARIANT(length, 8, 8);
+VARIANT(length, 1, .bytes = 1);
+VARIANT(length, 2, .bytes = 2);
+VARIANT(length, 4, .bytes = 4);
+VARIANT(length, 8, .bytes = 8);
 
 TEST_F(length, needs_its_alignment)
 {
@@ -45,12 +47,14 @@ TEST(other_lengths_are_refused)
 			      length);
 }
 
+/* DR7's type field has a value for writes, and one for reads or writes. */
 TEST(reads_cannot_be_watched_alone)
 {
 	expect_answer(0, HW_BREAKPOINT_RW, 0, 4);
 	expect_answer(EINVAL, HW_BREAKPOINT_R, 0, 4);
 }
 
+/* An instruction may start at any byte. perf_event_open(2) asks for this length. */
 TEST(execution_has_the_length_of_a_long_and_no_alignment)
 {
 	expect_answer(0, HW_BREAKPOINT_X, 1, sizeof(long));

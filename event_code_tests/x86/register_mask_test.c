@@ -6,8 +6,10 @@
 #include "harness/lib/test.h"
 
 TABLE_FIXTURE(reg, int number; int error;);
-VARIANT(reg, unassigned, PERF_REG_X86_XMM0 - 1, EINVAL);
-VARIANT(reg, xmm0, PERF_REG_X86_XMM0, EOPNOTSUPP);
+/* The numbers between the general registers and the XMM ones are reserved. */
+VARIANT(reg, unassigned, .number = PERF_REG_X86_XMM0 - 1, .error = EINVAL);
+/* The kernel does not save these on entry. Only Intel's PEBS can record them. */
+VARIANT(reg, xmm0, .number = PERF_REG_X86_XMM0, .error = EOPNOTSUPP);
 
 TEST_F(reg, is_not_in_a_software_sample)
 {
