@@ -49,7 +49,7 @@ watchdog() {
 }
 
 emit() {
-	printf '%s\n' "$1"
+	printf '%s\n' "$1" 2>/dev/null || die "cannot write to standard output"
 	printf '%s\n' "$1" >&4
 }
 
@@ -146,7 +146,7 @@ judge_ending() {
 	case $GUEST_STATUS in
 	'') report_death "$(cause_of_death "$1")" ;;
 	0) ;;
-	# The runner fails with no failed test if an argument names a case that does not exist.
+	# The runner fails with no failed test if it refuses an argument, or a --require matches nothing.
 	1) [ -n "$test_failed" ] || GUEST_STATUS=$LAB_ERROR ;;
 	*) report_death "lost its runner (status $GUEST_STATUS)" ;;
 	esac

@@ -78,6 +78,7 @@ write_job() {
 	shift
 	echo "TAP_DEVICE=/dev/$tap"
 	echo "export $(quoted "PERF_SELFTESTS_CANNOT=$MACHINE_CANNOT" "PERF_SELFTESTS_BROKEN=$MACHINE_BROKEN")"
+	echo "export $(quoted "PERF_SELFTESTS_LACKS=$MACHINE_LACKS")"
 	printf '%s' "$GUEST_SETUP"
 	for name in $(env | sed -nE 's/^(KSELFTEST_\w+_ARGS|PERF_SELFTESTS_(STRICT|CASE_TIMEOUT))=.*/\1/p'); do
 		echo "export $(quoted "$name=$(printenv "$name")")"

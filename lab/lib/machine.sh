@@ -16,6 +16,18 @@ may_skip() {
 	RUNNER_RULES="$RUNNER_RULES --allow-skip $(quoted "$1")"
 }
 
+feature_names() {
+	sed -n 's/^\t\[FEATURE_[A-Z0-9_]*\] = { "\([^"]*\)".*/\1/p' "$TOP/harness/features.c"
+}
+
+lacks() {
+	for feature; do
+		feature_names | grep -qxFe "$feature" ||
+			die "$description: there is no feature '$feature'; there are: $(feature_names | xargs)"
+		MACHINE_LACKS="$MACHINE_LACKS $feature"
+	done
+}
+
 cannot() {
 	MACHINE_CANNOT="$MACHINE_CANNOT$1 $2
 "
@@ -60,7 +72,8 @@ load_machine() {
 	esac
 	[ -f "$description" ] || die "there is no machine '$1'; there are: $(machine_names | xargs)"
 	MACHINE=${1##*/}
-	RUNNER_RULES='' MACHINE_CANNOT='' MACHINE_BROKEN='' GUEST_SETUP='' GUEST_PACKAGES='' GUEST_FILES='' PROGRAMS=''
+	RUNNER_RULES='' MACHINE_LACKS='' MACHINE_CANNOT='' MACHINE_BROKEN=''
+	GUEST_SETUP='' GUEST_PACKAGES='' GUEST_FILES='' PROGRAMS=''
 	arch='' release=bookworm emulator=qemu options='' flavour='' console='' tap='' parameters='' modules='' has_nvme=''
 	# shellcheck disable=SC1090
 	. "$description"

@@ -77,6 +77,29 @@ take_runner_arguments() {
 	esac
 }
 
+download_user_emulator() {
+	use_release bookworm "$(dpkg --print-architecture)"
+	unpack "$1" qemu-user-static
+}
+
+# check_case_names ROOT RUNNER-ARGUMENT...: only the packed binaries know their cases.
+check_case_names() {
+	root=$1
+	shift
+	printf '%s\n' "$@" | sed 's/perf://' | grep -q ':\|^--.*-file' || return 0
+	emulate=''
+	if [ "$(uname -m)" != "${TRIPLE%%-*}" ]; then
+		cached qemu-user download_user_emulator
+		emulate=$CACHED/usr/bin/qemu-$(echo "${TRIPLE%%-*}" | sed s/powerpc/ppc/)-static
+	fi
+	loader=$(find "$root/lib" -name 'ld*.so*')
+	printf '#!/bin/sh\nexec %s "$@"\n' "$(quoted ${emulate:+"$emulate"} ${loader:+"$loader" --library-path "$root/lib"})" \
+		>"$WORK/as-in-guest"
+	chmod +x "$WORK/as-in-guest"
+	PATH=$WORK:$PATH PERF_SELFTESTS_LIST_WITH=as-in-guest "$LAB_BUILD/host/perf/supervisor" "$root/suite" -l "$@" >/dev/null ||
+		die "the runner refuses these arguments on $MACHINE"
+}
+
 # in_format COMMAND...: prints its TAP in FORMAT. RERUN is how to boot this guest again.
 in_format() {
 	if [ "$FORMAT" = tap ]; then

@@ -19,6 +19,30 @@ bad_runner_arguments() {
 	refuses "--skip-file" x86_64 --skip-file
 }
 
+unknown_case() {
+	refuses no_such_case "$1" '*-times_test:no_such_case'
+	mock_healthy_guest
+	[ "$1" != x86_64 ] || "$TOP/lab/run" --logs logs "$1" '*-times_test:*.zero_until_enabled'
+}
+
+features() {
+	printf '%s\n' 'like x86_64' 'lacks two-cpus wings' >machine
+	refuses "no feature 'wings'; there are: two-cpus" ./machine
+	sed -i 's/ wings//' machine
+	"$TOP/lab/run" --logs logs ./machine '*-times_test'
+	cpio -i --quiet --to-stdout job <initramfs | grep 'PERF_SELFTESTS_LACKS=.* two-cpus'
+}
+
+output_is_lost() {
+	mock_healthy_guest
+	for format in tap junit; do
+		status=0
+		"$TOP/lab/run" --logs logs x86_64 --format "$format" '*-times_test' >/dev/full 2>stderr || status=$?
+		assert_status 128
+		assert_contains "cannot write to standard output" stderr
+	done
+}
+
 list_from_a_pipe() {
 	mock_healthy_guest
 	echo counting_tests-times_test | "$TOP/lab/run" --logs logs x86_64 --test-file /dev/stdin
@@ -114,6 +138,10 @@ check "a missing kernel is refused" refuses "no kernel image 'absent'" --kernel 
 check "a bad series is refused" refuses "not 'new'" --linux new x86_64
 check "a runner option before the machine is refused" refuses "go after the machine" -t x86_64
 check "what the runner refuses gives 128, before booting" bad_runner_arguments
+check "an unknown case gives 128, before booting" unknown_case x86_64
+check "so it does on another architecture" unknown_case arm64
+check "a description's features are checked, and reach the guest" features
+check "output that is lost gives 128" output_is_lost
 check "a list may come from a pipe" list_from_a_pipe
 check "what only the guest's runner can refuse gives 128" refused_in_the_guest
 check "a requirement that matches nothing gives 128" requirement_matches_nothing
