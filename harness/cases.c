@@ -12,7 +12,7 @@
 #include "harness/process.h"
 #include "harness/require.h"
 
-#define OPTIONS "hlf:F:v:V:t:T:r:"
+#define OPTIONS "hlnf:F:v:V:t:T:r:"
 #define TIMEOUT_VARIABLE "PERF_SELFTESTS_CASE_TIMEOUT"
 #define EXIT_SKIP 4
 
@@ -29,7 +29,7 @@ static struct test_case *cases;
 static size_t nr_cases;
 static int nr_arguments;
 static char **arguments;
-static bool only_list;
+static bool only_list, no_fork;
 static long seconds_for_all = -1;
 
 static PRINTF_LIKE(1, 2) __attribute__((noreturn)) void die(const char *format, ...)
@@ -53,9 +53,10 @@ static void flush_or_die(void)
 
 static void usage(void)
 {
-	printf("Usage: %s [-l] [-r CASE] [-t|-T TEST] [-v|-V VARIANT] [-f|-F FIXTURE]...\n"
+	printf("Usage: %s [-l] [-n] [-r CASE] [-t|-T TEST] [-v|-V VARIANT] [-f|-F FIXTURE]...\n"
 	       "  -l        list the cases, each as FIXTURE[.VARIANT].TEST\n"
 	       "  -r        run that case\n"
+	       "  -n        run the one selected case without a fork or a time limit, for gdb and strace\n"
 	       "  -t -v -f  run the cases that have that name; the first option to match decides\n"
 	       "  -T -V -F  leave them out\n" TIMEOUT_VARIABLE
 	       " sets the seconds that a case may take; 0 is no limit.\n"
@@ -78,12 +79,13 @@ void cases_parse_options(int argc, char **argv)
 			exit(EXIT_SUCCESS);
 		}
 		only_list |= option == 'l';
+		no_fork |= option == 'n';
 	}
 	if (optind < argc)
 		die("unexpected argument '%s'; -r names a case", argv[optind]);
 	nr_arguments = argc;
 	arguments = argv;
-	opterr = 0; /* kselftest_harness.h parses them again, and does not know -l there */
+	opterr = 0; /* kselftest_harness.h parses them again, and does not know -l or -n there */
 
 	if (!seconds || !*seconds)
 		return;
@@ -102,6 +104,7 @@ void cases_add(const struct test_case *test_case)
 		die("out of memory");
 	added = &cases[nr_cases++];
 	*added = *test_case;
+	added->unforked = no_fork;
 	if (asprintf(&added->full_name, "%s%s%s.%s", added->fixture, *added->variant ? "." : "",
 		     added->variant, added->name) < 0)
 		die("out of memory");
@@ -122,7 +125,7 @@ static void reject_unknown_names(void)
 
 	optind = 1;
 	while ((option = getopt(nr_arguments, arguments, OPTIONS)) != -1) {
-		bool known = option == 'l';
+		bool known = option == 'l' || option == 'n';
 
 		for (size_t i = 0; i < nr_cases && !known; i++)
 			known = !strcmp(name_for_option(&cases[i], option), optarg);
@@ -161,21 +164,10 @@ static const char *missing_mount(bool needs_perf)
 	return needs_perf && access("/sys/devices", F_OK) ? "needs sysfs, mounted on /sys" : NULL;
 }
 
-static enum result run_case(const struct test_case *test_case, bool needs_perf)
+static enum result judge_case(const struct test_case *test_case)
 {
-	const char *limit = machine_statement("PERF_SELFTESTS_CANNOT", test_case->full_name);
-	const char *missing = missing_mount(needs_perf), *bug;
+	const char *bug;
 
-	verdict_reset();
-	disturbance_prepare();
-	if (limit || missing) {
-		note_skip("%s%s", limit ? "this machine cannot " : "", limit ?: missing);
-		return SKIP;
-	}
-	if (!needs_perf || perf_works())
-		process_run(test_case, seconds_for_all < 0 ? test_case->seconds : seconds_for_all);
-	else if (verdict->failed)
-		return FAIL; /* not the failure that the case may expect */
 	disturbance_judge();
 	if (!verdict->failed && verdict->skipped)
 		return SKIP;
@@ -209,6 +201,53 @@ static void report(const struct test_case *test_case, size_t number, enum result
 	putchar('\n');
 }
 
+/* Returns the exit status. */
+static int report_totals(const size_t *totals, size_t planned)
+{
+	printf("# Totals: pass:%zu fail:%zu xfail:%zu xpass:%zu skip:%zu error:0\n", totals[PASS],
+	       totals[FAIL], totals[XFAIL], totals[XPASS], totals[SKIP]);
+	flush_or_die();
+
+	if (totals[FAIL])
+		return EXIT_FAILURE;
+	return totals[SKIP] == planned ? EXIT_SKIP : EXIT_SUCCESS;
+}
+
+static const struct test_case *running;
+
+static void conclude_unforked(void)
+{
+	enum result result = judge_case(running);
+	size_t totals[NR_RESULTS] = {};
+
+	totals[result]++;
+	report(running, 1, result);
+	_exit(report_totals(totals, 1));
+}
+
+static enum result run_case(const struct test_case *test_case, bool needs_perf)
+{
+	const char *limit = machine_statement("PERF_SELFTESTS_CANNOT", test_case->full_name);
+	const char *missing = missing_mount(needs_perf);
+
+	verdict_reset();
+	disturbance_prepare();
+	if (limit || missing) {
+		note_skip("%s%s", limit ? "this machine cannot " : "", limit ?: missing);
+		return SKIP;
+	}
+	if (needs_perf && !perf_works()) {
+		if (verdict->failed)
+			return FAIL; /* not the failure that the case may expect */
+	} else if (no_fork) {
+		running = test_case;
+		process_run_unforked(test_case, conclude_unforked);
+	} else {
+		process_run(test_case, seconds_for_all < 0 ? test_case->seconds : seconds_for_all);
+	}
+	return judge_case(test_case);
+}
+
 int cases_run(const char *source_file)
 {
 	bool needs_perf = !strstr(source_file, "_model_test.c");
@@ -222,6 +261,8 @@ int cases_run(const char *source_file)
 	}
 	if (!planned)
 		die(nr_cases ? "the options leave no case to run" : "the binary has no case");
+	if (no_fork && planned > 1 && !only_list)
+		die("-n runs one case, and %zu are selected; -r names one", planned);
 	flush_or_die();
 	if (only_list)
 		return EXIT_SUCCESS;
@@ -239,11 +280,5 @@ int cases_run(const char *source_file)
 		totals[result]++;
 		report(&cases[i], ++number, result);
 	}
-	printf("# Totals: pass:%zu fail:%zu xfail:%zu xpass:%zu skip:%zu error:0\n", totals[PASS],
-	       totals[FAIL], totals[XFAIL], totals[XPASS], totals[SKIP]);
-	flush_or_die();
-
-	if (totals[FAIL])
-		return EXIT_FAILURE;
-	return totals[SKIP] == planned ? EXIT_SKIP : EXIT_SUCCESS;
+	return report_totals(totals, planned);
 }

@@ -11,6 +11,7 @@ struct test_case {
 	char *full_name; /* FIXTURE[.VARIANT].NAME */
 	bool selected;
 	bool expected_to_fail;
+	bool unforked; /* it runs in the binary's own process */
 	int signal; /* that must end it, or -1 */
 	int seconds;
 	void (*call)(const struct test_case *test_case);

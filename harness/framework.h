@@ -59,10 +59,37 @@
 					    FIXTURE_DATA(fixture) * self,      \
 					    const FIXTURE_VARIANT(fixture) * variant)
 
+/* The header's own way into a fixture's case always forks, so the option -n needs another. */
+static struct harness_unforked {
+	const char *fixture_name, *case_name;
+	void (*call)(struct __test_metadata *test, const void *variant);
+	struct harness_unforked *next;
+} * harness_unforked;
+
+#define HARNESS_UNFORKED(fixture, name)                                                            \
+	static void fixture##_##name##_unforked(struct __test_metadata *test, const void *variant) \
+	{                                                                                          \
+		FIXTURE_DATA(fixture) self;                                                        \
+                                                                                                   \
+		explicit_bzero(&self, sizeof(self));                                               \
+		fixture##_setup(test, &self, variant);                                             \
+		fixture##_##name(test, &self, variant);                                            \
+		fixture##_teardown(test, &self, variant);                                          \
+	}                                                                                          \
+	static __attribute__((constructor)) void fixture##_##name##_add_unforked(void)             \
+	{                                                                                          \
+		static struct harness_unforked entry = { #fixture, #name,                          \
+							 fixture##_##name##_unforked };            \
+                                                                                                   \
+		entry.next = harness_unforked;                                                     \
+		harness_unforked = &entry;                                                         \
+	}
+
 #define HARNESS_TEST_F(fixture, name, signal, seconds)                  \
 	HARNESS_FIXTURE_BODY(fixture, name);                            \
 	__TEST_F_IMPL(fixture, name, signal, seconds)                   \
 	HARNESS_BODY(fixture##_##name##_body(_metadata, self, variant)) \
+	HARNESS_UNFORKED(fixture, name)                                 \
 	HARNESS_FIXTURE_BODY(fixture, name)
 
 #undef TEST
@@ -83,8 +110,17 @@ static void harness_call_case(const struct test_case *test_case)
 	struct __test_metadata *test = shared_memory(sizeof(*test));
 
 	*test = *(const struct __test_metadata *)test_case->test;
+	for (__auto_type entry = harness_unforked; entry && test_case->unforked;
+	     entry = entry->next) {
+		if (strcmp(entry->fixture_name, test_case->fixture) ||
+		    strcmp(entry->case_name, test_case->name))
+			continue;
+		entry->call(test,
+			    ((struct __fixture_variant_metadata *)test_case->variant_data)->data);
+		end_process(test->exit_code);
+	}
 	test->fn(test, test_case->variant_data);
-	_exit(test->exit_code);
+	end_process(test->exit_code);
 }
 
 static void harness_add_cases(struct __fixture_metadata *fixture,

@@ -176,18 +176,23 @@ static __attribute__((noreturn)) void call_with_stack_above(const struct test_ca
 	_exit(EXIT_FAILURE);
 }
 
-static __attribute__((noreturn)) void become_case(const struct test_case *test_case)
+static __attribute__((noreturn)) void start_case(const struct test_case *test_case)
 {
 	sigset_t none;
 
-	setpgid(0, 0);
-	prctl(PR_SET_PDEATHSIG, SIGKILL);
 	/* Whatever started us may have left signals ignored or blocked. */
 	for (int number = 1; number < NSIG; number++)
 		signal(number, SIG_DFL);
 	sigemptyset(&none);
 	sigprocmask(SIG_SETMASK, &none, NULL);
 	call_with_stack_above(test_case);
+}
+
+static __attribute__((noreturn)) void become_case(const struct test_case *test_case)
+{
+	setpgid(0, 0);
+	prctl(PR_SET_PDEATHSIG, SIGKILL);
+	start_case(test_case);
 }
 
 struct ending {
@@ -257,4 +262,64 @@ void process_run(const struct test_case *test_case, long seconds)
 		raise(interruption);
 		_exit(EXIT_FAILURE);
 	}
+}
+
+/* Waits until every process of the case has ended, however it did, and so closed the pipe. */
+static __attribute__((noreturn)) void undo_at_end_of(int pipe_end)
+{
+	char nothing;
+	int err;
+
+	setsid();
+	sigprocmask(SIG_BLOCK, &awaited, NULL);
+	while (read(pipe_end, &nothing, 1) < 0 && errno == EINTR)
+		;
+	err = undo_all();
+	if (err)
+		log_line("could not undo a change to the machine: %s", errno_name(err));
+	_exit(EXIT_SUCCESS);
+}
+
+/* The case may drop privileges or enter a cgroup, so another process has to undo its changes. */
+static bool start_undoer(void)
+{
+	int ends[2], status = -1;
+	pid_t pid = pipe(ends) ? -1 : fork();
+
+	/* A grandchild, since a case may wait for all of its children. */
+	if (!pid) {
+		close(ends[1]);
+		pid = fork();
+		if (!pid)
+			undo_at_end_of(ends[0]);
+		_exit(pid < 0);
+	}
+	if (pid < 0)
+		return false;
+	close(ends[0]);
+	return waitpid(pid, &status, 0) == pid && !status;
+}
+
+static const struct test_case *unforked_case;
+static void (*unforked_conclusion)(void);
+
+static void end_unforked(int status)
+{
+	judge_status(unforked_case, W_EXITCODE(status, 0));
+	unforked_conclusion();
+}
+
+void process_run_unforked(const struct test_case *test_case, void (*conclude)(void))
+{
+	prepare();
+	fflush(NULL);
+	prctl(PR_SET_CHILD_SUBREAPER, 0);
+	if (!start_undoer()) {
+		check_at(HERE, false, "cannot start the process that undoes the case");
+		return;
+	}
+	unforked_case = test_case;
+	unforked_conclusion = conclude;
+	verdict_end_process_with(end_unforked);
+	start_case(test_case);
 }

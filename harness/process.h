@@ -11,6 +11,12 @@
 void process_run(const struct test_case *test_case, long seconds);
 
 /*
+ * For a debugger: runs the case in this process, without a limit, and then calls @conclude, which
+ * exits. Returns only if it could not start. A case that exits or is killed gets no verdict.
+ */
+void process_run_unforked(const struct test_case *test_case, void (*conclude)(void));
+
+/*
  * Calls @undo on a copy of @data after the case, last first, even if it crashed, timed out or was
  * interrupted. @undo runs in another process, and returns 0 or -errno. Call this before making the
  * change, and let @undo accept that it was never made.

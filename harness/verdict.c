@@ -105,12 +105,28 @@ void note_skip(const char *format, ...)
 	verdict->skipped = true;
 }
 
+static pid_t unforked_pid;
+static void (*unforked_end)(int status);
+
+void verdict_end_process_with(void (*end)(int status))
+{
+	unforked_pid = getpid();
+	unforked_end = end;
+}
+
+void end_process(int status)
+{
+	if (unforked_end && unforked_pid == getpid())
+		unforked_end(status);
+	_exit(status);
+}
+
 void leave_case(void)
 {
 	strays_report();
 	if (body_pid == getpid())
 		longjmp(body_exit, 1);
-	_exit(0); /* the verdict already says why */
+	end_process(0); /* the verdict already says why */
 }
 
 void verdict_reset(void)
@@ -124,7 +140,7 @@ jmp_buf *verdict_enter_body(void)
 {
 	body_pid = getpid();
 	if (verdict->failed || verdict->skipped)
-		_exit(0); /* in the set-up */
+		end_process(0); /* in the set-up */
 	verdict->in_body = true;
 	return &body_exit;
 }

@@ -48,6 +48,10 @@ void note_skip(const char *format, ...) PRINTF_LIKE(1, 2);
 /* Leaves the body for the teardown. In a set-up, a child or another thread, ends the process. */
 void leave_case(void) __attribute__((noreturn));
 
+/* As _exit(), but a case that has no parent to judge it first calls what it named here. */
+void end_process(int status) __attribute__((noreturn));
+void verdict_end_process_with(void (*end)(int status));
+
 void verdict_reset(void);
 jmp_buf *verdict_enter_body(void);
 void verdict_leave_body(void);
