@@ -1,25 +1,27 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* The loader maps a library in several steps, over a first mapping that reserves the room. */
+/*
+ * The loader maps a library in several steps, over a first mapping that reserves the room. Each
+ * step must be recorded, in order, or a profiler takes the library's code for data.
+ */
 #include <dlfcn.h>
-#include <libgen.h>
 #include <sys/auxv.h>
 
-#include "maps/fixture.h"
+#include "harness/lib/plugin.h"
+#include "maps/support/fixture.h"
+
+#define PLUGIN "maps-plugin-numbers.so"
 
 static void require_loader(void)
 {
 	REQUIRE(getauxval(AT_BASE), "needs a dynamic build, for dlopen()");
 }
 
+/* A child's step. Stores the address of a function in the library. */
 static int load(void *address)
 {
-	char program[PATH_MAX] = "", path[2 * PATH_MAX];
-	void *library;
+	void *library = dlopen(plugin_path(PLUGIN), RTLD_NOW);
 
-	ASSERT_OK(ERRNO(readlink("/proc/self/exe", program, sizeof(program) - 1)));
-	snprintf(path, sizeof(path), "%s/maps-plugin-numbers.so", dirname(program));
-	library = dlopen(path, RTLD_NOW);
-	ASSERT_THAT(library, "%s", dlerror());
+	MUST_HOLD(library, "%s", dlerror());
 	*(void **)address = dlsym(library, "next_number");
 	return 0;
 }
@@ -33,7 +35,7 @@ static void expect_library(struct recorder *recorder, pid_t pid, void *code)
 
 	ASSERT_NE(NULL, text);
 	EXPECT_EQ(PROT_READ | PROT_EXEC, text->prot);
-	EXPECT_NE(NULL, strstr(text->path, "/maps-plugin-numbers.so"));
+	EXPECT_NE(NULL, strstr(text->path, PLUGIN));
 	for_each_map(map, maps) {
 		if (!strcmp(map->path, text->path)) {
 			start = start < map->start ? start : map->start;
@@ -44,6 +46,7 @@ static void expect_library(struct recorder *recorder, pid_t pid, void *code)
 	EXPECT_AS_IN_PROC(recorder, pid, pid, start, end - start + getpagesize());
 }
 
+/* The thread's records must name its process, whose other threads have the library too. */
 TEST_F(recorded, in_a_thread)
 {
 	struct child thread;
@@ -65,7 +68,7 @@ TEST_F(recorded, in_a_child_alone)
 	ASSERT_OK(child_call(&child, load, &code, sizeof(code)));
 	expect_library(&self->recorder, child.pid, code);
 	for_each_map(map, THREAD(self->pid, self->pid)->maps)
-		EXPECT_EQ(NULL, strstr(map->path, "numbers.so"));
+		EXPECT_EQ(NULL, strstr(map->path, PLUGIN));
 }
 
 TEST_HARNESS_MAIN

@@ -6,39 +6,43 @@
 #include <sys/stat.h>
 #include <sys/sysmacros.h>
 
-#include "maps/fixture.h"
+#include "maps/support/fixture.h"
 
-/* Passes over the records of other mappings. */
-static struct record record_of(struct ring *ring, u32 type, const void *start)
+/* The next record of the mapping at @start. The C library maps memory too. */
+static struct record record_of(struct recorder *recorder, u32 type, const void *start)
 {
 	struct record record;
 
 	do
-		record = next_record_at(HERE, ring, type);
+		record = next_record_at(HERE, &recorder->recording.ring, type);
 	while (record.mmap.addr != (uintptr_t)start);
 	return record;
 }
 
-static void restart(struct recorder *recorder, struct event event)
+/* Replaces the fixture's event with @event, less its records of threads. */
+static void reopen_recorder(struct recorder *recorder, struct event event)
 {
-	event_close(&recorder->event);
+	event_close(&recorder->recording.event);
 	recorder_stop(recorder);
 	event.attr.comm = event.attr.task = 0;
 	recorder_start(recorder, event);
 }
 
+/*
+ * A second thread maps the file, so that pid and tid differ. Despite its name, pgoff is in bytes.
+ */
 TEST_F(recorded, file_fields)
 {
 	struct record_mmap mmap;
 	struct child thread;
 	struct stat file;
+	char *start;
 
 	ASSERT_OK(ERRNO(fstat(self->file, &file)));
 	ASSERT_OK(child_thread(&thread));
-	THREAD(self->pid, self->pid);
-	mmap = record_of(&self->recorder.ring, PERF_RECORD_MMAP2,
-			 MAP_IN(&thread, NULL, 3, PROT_WRITE, self->file, 7))
-		       .mmap;
+	recorder_apply(&self->recorder);
+	start = MAP_IN(&thread, .pages = 3, .prot = PROT_WRITE, .fd = self->file, .first_page = 7);
+	mmap = record_of(&self->recorder, PERF_RECORD_MMAP2, start).mmap;
 
 	EXPECT_EQ(self->pid, mmap.pid);
 	EXPECT_EQ(thread.pid, mmap.tid);
@@ -49,16 +53,21 @@ TEST_F(recorded, file_fields)
 	EXPECT_EQ(file.st_ino, mmap.ino);
 	EXPECT_EQ(PROT_WRITE, mmap.prot);
 	EXPECT_EQ(MAP_PRIVATE, mmap.flags);
-	EXPECT_STREQ("/memfd:file (deleted)", mmap.filename);
+	EXPECT_STREQ(FILE_PATH, mmap.filename);
 }
 
+/*
+ * The name "//anon" comes from perf_event_mmap_event(). No path looks like it, and perf relies on
+ * it.
+ */
 TEST_F(recorded, anonymous_fields)
 {
 	/* Between two others, so that it is merged with no neighbour. */
-	char *start = MAP(NULL, 3, PROT_READ, self->file) + self->page;
-	struct record record =
-		record_of(&self->recorder.ring, PERF_RECORD_MMAP2, MAP(start, 1, PROT_READ, -1));
+	char *start = MAP(.pages = 3, .prot = PROT_READ, .fd = self->file) + self->page;
+	struct record record;
 
+	MAP(.address = start, .pages = 1, .prot = PROT_READ, .fd = NO_FILE);
+	record = record_of(&self->recorder, PERF_RECORD_MMAP2, start);
 	EXPECT_EQ(PERF_RECORD_MISC_USER | PERF_RECORD_MISC_MMAP_DATA, record.header.misc);
 	EXPECT_EQ(self->page, record.mmap.len);
 	EXPECT_TRUE(!record.mmap.maj && !record.mmap.min && !record.mmap.ino &&
@@ -66,6 +75,10 @@ TEST_F(recorded, anonymous_fields)
 	EXPECT_STREQ("//anon", record.mmap.filename);
 }
 
+/*
+ * The kernel works the flags out from the VMA's, and knows only these two, MAP_PRIVATE and
+ * MAP_HUGETLB.
+ */
 TEST_F(recorded, shared_and_locked_flags)
 {
 	void *start;
@@ -74,52 +87,60 @@ TEST_F(recorded, shared_and_locked_flags)
 	start = mmap(NULL, self->page, PROT_READ, MAP_SHARED | MAP_LOCKED, self->file, 0);
 	ASSERT_OK(ERRNO(start));
 	EXPECT_EQ(MAP_SHARED | MAP_LOCKED,
-		  record_of(&self->recorder.ring, PERF_RECORD_MMAP2, start).mmap.flags);
+		  record_of(&self->recorder, PERF_RECORD_MMAP2, start).mmap.flags);
 }
 
+/* A tool that does not know MMAP2 must get the layout that it knows. */
 TEST_F(recorded, older_record_without_mmap2)
 {
-	struct event event = recorder_event();
+	struct event event = recorder_event(self->cpu);
 	struct record_mmap mmap;
+	char *start;
 
 	event.attr.mmap2 = 0;
-	restart(&self->recorder, event);
-	mmap = record_of(&self->recorder.ring, PERF_RECORD_MMAP,
-			 MAP(NULL, 3, PROT_READ, self->file, 7))
-		       .mmap;
+	reopen_recorder(&self->recorder, event);
+	start = MAP(.pages = 3, .prot = PROT_READ, .fd = self->file, .first_page = 7);
+	mmap = record_of(&self->recorder, PERF_RECORD_MMAP, start).mmap;
 	EXPECT_TRUE(mmap.pid == self->pid && mmap.tid == self->pid);
 	EXPECT_EQ(3 * self->page, mmap.len);
 	EXPECT_EQ(7 * self->page, mmap.pgoff);
-	EXPECT_STREQ("/memfd:file (deleted)", mmap.filename);
+	EXPECT_STREQ(FILE_PATH, mmap.filename);
 }
 
+/*
+ * "mmap" asks for executable mappings and "mmap_data" for the others. mmap2 would imply the first.
+ */
 TEST_F(recorded, code_and_data_are_asked_for_apart)
 {
 	int program = MUST(ERRNO(open("/proc/self/exe", O_RDONLY)));
 
 	for (int data = 0; data < 2; data++) {
-		struct event event = recorder_event();
+		struct event event = recorder_event(self->cpu);
 		struct record record;
-		char *start[2];
+		char *as_code, *as_data;
 
 		event.attr.mmap_data = data;
 		event.attr.mmap = !data;
 		event.attr.mmap2 = 0;
-		restart(&self->recorder, event);
-		start[0] = MAP(NULL, 1, PROT_READ | PROT_EXEC, program);
-		start[1] = MAP(NULL, 1, PROT_READ, program);
-		record = NEXT_RECORD(&self->recorder.ring, MMAP);
-		EXPECT_EQ((uintptr_t)start[data], record.mmap.addr);
+		reopen_recorder(&self->recorder, event);
+		as_code = MAP(.pages = 1, .prot = PROT_READ | PROT_EXEC, .fd = program);
+		as_data = MAP(.pages = 1, .prot = PROT_READ, .fd = program);
+		record = NEXT_RECORD(&self->recorder.recording.ring, MMAP);
+		EXPECT_EQ((uintptr_t)(data ? as_data : as_code), record.mmap.addr);
 		EXPECT_EQ(data, !!(record.header.misc & PERF_RECORD_MISC_MMAP_DATA));
-		EXPECT_NO_RECORD(&self->recorder.ring);
+		EXPECT_NO_RECORD(&self->recorder.recording.ring);
 	}
 }
 
+/* That of an MD5 sum: less than the 20 bytes that the record has room for. */
+#define BUILD_ID_BYTES 16
+
+/* The least in which lib/buildid.c finds a build id. */
 static const struct tiny_elf {
 	ElfW(Ehdr) header;
 	ElfW(Phdr) segment;
 	ElfW(Nhdr) note;
-	char owner[4], id[16];
+	char owner[sizeof(ELF_NOTE_GNU)], id[BUILD_ID_BYTES];
 } elf = {
 	.header = { .e_ident = { ELFMAG0, ELFMAG1, ELFMAG2, ELFMAG3,
 				 sizeof(long) == 8 ? ELFCLASS64 : ELFCLASS32 },
@@ -129,30 +150,36 @@ static const struct tiny_elf {
 		    .e_phnum = 1 },
 	.segment = { .p_type = PT_NOTE,
 		     .p_offset = offsetof(struct tiny_elf, note),
-		     .p_filesz = 64 },
-	.note = { .n_namesz = 4, .n_descsz = 16, .n_type = NT_GNU_BUILD_ID },
-	.owner = "GNU",
+		     .p_filesz = sizeof(elf.note) + sizeof(elf.owner) + sizeof(elf.id) },
+	.note = { .n_namesz = sizeof(elf.owner),
+		  .n_descsz = sizeof(elf.id),
+		  .n_type = NT_GNU_BUILD_ID },
+	.owner = ELF_NOTE_GNU,
 	.id = "fifteen letters",
 };
 
+/*
+ * The two share their place in the record, so a flag says which it holds. The kernel looks for the
+ * id only in the page cache, where a memfd is.
+ */
 TEST_F(recorded, build_id_replaces_the_inode_where_there_is_one)
 {
-	struct event event = recorder_event();
+	struct event event = recorder_event(self->cpu);
 	int library = memory_file("library", 1);
 	struct record record;
 
 	ASSERT_EQ(sizeof(elf), write(library, &elf, sizeof(elf)));
 	event.attr.build_id = 1;
-	restart(&self->recorder, event);
+	reopen_recorder(&self->recorder, event);
 
-	record = record_of(&self->recorder.ring, PERF_RECORD_MMAP2,
-			   MAP(NULL, 1, PROT_READ, library));
+	record = record_of(&self->recorder, PERF_RECORD_MMAP2,
+			   MAP(.pages = 1, .prot = PROT_READ, .fd = library));
 	EXPECT_NE(0, record.header.misc & PERF_RECORD_MISC_MMAP_BUILD_ID);
-	EXPECT_EQ(16, record.mmap.build_id_size);
+	EXPECT_EQ(BUILD_ID_BYTES, record.mmap.build_id_size);
 	EXPECT_STREQ(elf.id, (const char *)record.mmap.build_id);
 
-	record = record_of(&self->recorder.ring, PERF_RECORD_MMAP2,
-			   MAP(NULL, 1, PROT_READ, self->file));
+	record = record_of(&self->recorder, PERF_RECORD_MMAP2,
+			   MAP(.pages = 1, .prot = PROT_READ, .fd = self->file));
 	EXPECT_EQ(0, record.header.misc & PERF_RECORD_MISC_MMAP_BUILD_ID);
 	EXPECT_NE(0, record.mmap.ino);
 }

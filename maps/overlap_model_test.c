@@ -3,9 +3,18 @@
 #include "harness/lib/test.h"
 #include "maps/maps.h"
 
+/* So few that most mappings overlap others. */
 #define ADDRESSES 64
+#define TURNS 2000
+#define FILE_OFFSET 1000
 
-/* The reference is an array with an entry for each address. */
+/* Mostly short ones, which split others. Now and then a long one covers many. */
+static u64 random_size(unsigned short *seed, u64 turn)
+{
+	return 1 + nrand48(seed) % (turn % 8 ? ADDRESSES / 16 : ADDRESSES * 5 / 8);
+}
+
+/* The reference is an array with an entry for each address. A mapping is known by its inode. */
 TEST(agrees_with_an_array)
 {
 	static const char *const paths[] = { "", "/a", "/b", "[heap]" };
@@ -15,20 +24,19 @@ TEST(agrees_with_an_array)
 	unsigned short seed[3] = { 1 };
 	struct maps *maps = maps_new();
 
-	for (u64 turn = 1; turn < 2000; turn++) {
-		u64 start = nrand48(seed) % ADDRESSES,
-		    size = 1 + nrand48(seed) % (turn % 8 ? 4 : 40);
+	for (u64 turn = 1; turn < TURNS; turn++) {
+		u64 start = nrand48(seed) % ADDRESSES, size = random_size(seed, turn);
 		struct map map = { .start = start,
 				   .end = start + size < ADDRESSES ? start + size : ADDRESSES,
 				   .inode = turn,
-				   .path = paths[turn % 4] };
+				   .path = paths[turn % ARRAY_SIZE(paths)] };
 		u64 runs = 0, seen = 0;
 
-		map.offset = *map.path == '/' ? 1000 : 0;
+		map.offset = *map.path == '/' ? FILE_OFFSET : 0;
 		ASSERT_OK(maps_insert(maps, &map));
 		for (u64 at = map.start; at < map.end; at++) {
 			reference[at].owner = turn;
-			reference[at].offset = map.offset ? 1000 + at - start : 0;
+			reference[at].offset = map.offset ? FILE_OFFSET + at - start : 0;
 		}
 		for (u64 at = 0; at < ADDRESSES; at++) {
 			const struct map *found = maps_find(maps, at);
@@ -46,6 +54,9 @@ TEST(agrees_with_an_array)
 	EXPECT_NO_LEAK();
 }
 
+/*
+ * An empty mapping; one of every address; and one that replaces the very map that it is read from.
+ */
 TEST(edges)
 {
 	struct maps *maps = maps_new();
@@ -58,6 +69,7 @@ TEST(edges)
 	maps_put(maps);
 }
 
+/* The format is that of the kernel's Documentation/filesystems/proc.rst. \012 is a newline. */
 TEST(lines_of_proc)
 {
 	static char text[] = "1000-3000 r-xs 00005000 fe:1a 77   /a b\\012c (deleted)\n"

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
-#include "maps/machine.h"
+#include "maps/thread_table.h"
 #include "pmu/file.h"
 
 /* /proc writes a newline in a path as \012. */
@@ -63,9 +63,9 @@ int maps_read_proc(struct maps *maps, pid_t pid)
 	return err;
 }
 
-static int read_thread(struct machine *machine, pid_t pid, pid_t tid)
+static int read_thread(struct thread_table *table, pid_t pid, pid_t tid)
 {
-	struct thread *thread = machine_findnew_thread(machine, pid, tid);
+	struct thread *thread = thread_table_findnew(table, pid, tid);
 	char path[48], comm[64] = "";
 	int err = 0;
 
@@ -81,7 +81,7 @@ static int read_thread(struct machine *machine, pid_t pid, pid_t tid)
 	return err;
 }
 
-int machine_read_process(struct machine *machine, pid_t pid)
+int thread_table_read_process(struct thread_table *table, pid_t pid)
 {
 	struct dirent *entry;
 	char path[32];
@@ -92,10 +92,10 @@ int machine_read_process(struct machine *machine, pid_t pid)
 	tasks = opendir(path);
 	if (!tasks)
 		return -errno;
-	machine_remove_process(machine, pid);
+	thread_table_remove_process(table, pid);
 	while (!err && (entry = readdir(tasks))) {
 		if (entry->d_name[0] != '.')
-			err = read_thread(machine, pid, (pid_t)strtol(entry->d_name, NULL, 10));
+			err = read_thread(table, pid, (pid_t)strtol(entry->d_name, NULL, 10));
 	}
 	closedir(tasks);
 	return err;

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Following a machine through the kernel's records. */
+/* Keeping a table of threads up to date from the kernel's records. */
 #include <errno.h>
 #include <sys/mman.h>
 
-#include "maps/machine.h"
+#include "maps/thread_table.h"
 
 static struct map map_of(const struct record *record)
 {
@@ -29,9 +29,9 @@ static struct map map_of(const struct record *record)
 	return map;
 }
 
-static int apply_mmap(struct machine *machine, const struct record *record)
+static int apply_mmap(struct thread_table *table, const struct record *record)
 {
-	struct thread *thread = machine_findnew_thread(machine, record->mmap.pid, record->mmap.tid);
+	struct thread *thread = thread_table_findnew(table, record->mmap.pid, record->mmap.tid);
 	struct map map = map_of(record);
 	int err = thread ? maps_insert(thread->maps, &map) : -ENOMEM;
 
@@ -39,14 +39,14 @@ static int apply_mmap(struct machine *machine, const struct record *record)
 	return err;
 }
 
-static int apply_comm(struct machine *machine, const struct record *record)
+static int apply_comm(struct thread_table *table, const struct record *record)
 {
 	struct thread *thread;
 
 	/* The other threads are dead, and the one that called exec has taken the leader's id. */
 	if (record->header.misc & PERF_RECORD_MISC_COMM_EXEC)
-		machine_remove_process(machine, record->comm.pid);
-	thread = machine_findnew_thread(machine, record->comm.pid, record->comm.tid);
+		thread_table_remove_process(table, record->comm.pid);
+	thread = thread_table_findnew(table, record->comm.pid, record->comm.tid);
 	if (!thread)
 		return -ENOMEM;
 	snprintf(thread->comm, sizeof(thread->comm), "%s", record->comm.name);
@@ -54,18 +54,18 @@ static int apply_comm(struct machine *machine, const struct record *record)
 	return 0;
 }
 
-static int add_child(struct machine *machine, struct thread *parent, pid_t pid, pid_t tid)
+static int add_child(struct thread_table *table, struct thread *parent, pid_t pid, pid_t tid)
 {
 	struct maps *copy = NULL;
 	struct thread *child;
 
 	if (pid != parent->pid) {
-		machine_remove_process(machine, pid); /* an earlier owner of the pid */
+		thread_table_remove_process(table, pid); /* an earlier owner of the pid */
 		copy = maps_copy(parent->maps);
 		if (!copy)
 			return -ENOMEM;
 	}
-	child = machine_findnew_thread(machine, pid, tid);
+	child = thread_table_findnew(table, pid, tid);
 	if (!child) {
 		maps_put(copy);
 		return -ENOMEM;
@@ -79,7 +79,7 @@ static int add_child(struct machine *machine, struct thread *parent, pid_t pid, 
 	return 0;
 }
 
-static int apply_fork(struct machine *machine, const struct record *record)
+static int apply_fork(struct thread_table *table, const struct record *record)
 {
 	struct thread *parent;
 	int err;
@@ -87,34 +87,34 @@ static int apply_fork(struct machine *machine, const struct record *record)
 	/* A new process's only thread is its leader. */
 	if (record->task.pid != record->task.ppid && record->task.pid != record->task.tid)
 		return -EBADMSG;
-	parent = machine_findnew_thread(machine, record->task.ppid, record->task.ptid);
-	err = parent ? add_child(machine, parent, record->task.pid, record->task.tid) : -ENOMEM;
+	parent = thread_table_findnew(table, record->task.ppid, record->task.ptid);
+	err = parent ? add_child(table, parent, record->task.pid, record->task.tid) : -ENOMEM;
 	thread_put(parent);
 	return err;
 }
 
-static int apply_exit(struct machine *machine, const struct record *record)
+static int apply_exit(struct thread_table *table, const struct record *record)
 {
-	struct thread *thread = machine_find_thread(machine, record->task.pid, record->task.tid);
+	struct thread *thread = thread_table_find(table, record->task.pid, record->task.tid);
 
 	if (thread)
-		machine_remove_thread(machine, thread);
+		thread_table_remove(table, thread);
 	thread_put(thread);
 	return 0;
 }
 
-int machine_apply(struct machine *machine, const struct record *record)
+int thread_table_apply(struct thread_table *table, const struct record *record)
 {
 	switch (record->header.type) {
 	case PERF_RECORD_MMAP:
 	case PERF_RECORD_MMAP2:
-		return apply_mmap(machine, record);
+		return apply_mmap(table, record);
 	case PERF_RECORD_COMM:
-		return apply_comm(machine, record);
+		return apply_comm(table, record);
 	case PERF_RECORD_FORK:
-		return apply_fork(machine, record);
+		return apply_fork(table, record);
 	case PERF_RECORD_EXIT:
-		return apply_exit(machine, record);
+		return apply_exit(table, record);
 	default:
 		return 0;
 	}

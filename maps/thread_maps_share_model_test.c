@@ -1,19 +1,24 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* The threads of a process share one set of maps, which lives as long as any of them is held. */
+/*
+ * The threads of a process share one set of maps, which lives as long as any of them is held.
+ *
+ * The scenario is that of the kernel's tools/perf/tests/thread-maps-share.c: process 0 has the
+ * threads 0 to 3, and process 4 has 4 and 5.
+ */
 #include "harness/lib/test.h"
-#include "maps/machine.h"
+#include "maps/thread_table.h"
 
 TEST(threads_share_counted_maps)
 {
 	struct thread *first[4], *other, *other_leader;
 	struct maps *maps, *other_maps;
-	struct machine machine = {};
+	struct thread_table threads = {};
 
 	for (pid_t tid = 0; tid < 4; tid++) {
-		first[tid] = machine_findnew_thread(&machine, 0, tid);
+		first[tid] = thread_table_findnew(&threads, 0, tid);
 		ASSERT_NE(NULL, first[tid]);
 	}
-	other = machine_findnew_thread(&machine, 4, 5);
+	other = thread_table_findnew(&threads, 4, 5);
 	ASSERT_NE(NULL, other);
 
 	maps = first[0]->maps;
@@ -21,19 +26,21 @@ TEST(threads_share_counted_maps)
 		EXPECT_EQ(maps, (*thread)->maps);
 	EXPECT_EQ(4, maps->refs);
 
-	other_leader = machine_find_thread(&machine, 4, 4);
+	/* Thread 5 brought its leader with it. */
+	other_leader = thread_table_find(&threads, 4, 4);
 	ASSERT_NE(NULL, other_leader);
 	other_maps = other->maps;
 	EXPECT_NE(maps, other_maps);
 	EXPECT_EQ(other_maps, other_leader->maps);
 	EXPECT_EQ(2, other_maps->refs);
 
-	EXPECT_EQ(6, machine.nr_threads);
+	/* The case still holds each thread, so leaving the table frees nothing. */
+	EXPECT_EQ(6, threads.nr_threads);
 	for_each_item(thread, first)
-		machine_remove_thread(&machine, *thread);
-	machine_remove_thread(&machine, other);
-	machine_remove_thread(&machine, other_leader);
-	EXPECT_EQ(0, machine.nr_threads);
+		thread_table_remove(&threads, *thread);
+	thread_table_remove(&threads, other);
+	thread_table_remove(&threads, other_leader);
+	EXPECT_EQ(0, threads.nr_threads);
 	EXPECT_EQ(4, maps->refs);
 	EXPECT_EQ(2, other_maps->refs);
 

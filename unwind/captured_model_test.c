@@ -1,7 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Registers that were captured by hand and at most 8,192 bytes of stack give the whole call chain. */
+/*
+ * Registers that were captured by hand and at most CAPTURE_MAX bytes of stack give the whole call
+ * chain.
+ *
+ * The method is that of the kernel's tools/perf/tests/dwarf-unwind.c and its
+ * arch/ARCH/tests/dwarf-unwind.c, which also pass through a callback from libc. They compare the
+ * names of functions, and so need symbols.
+ */
 #include "harness/lib/test.h"
-#include "unwind/route.h"
+#include "unwind/support/route.h"
 
 TEST(every_frame_is_the_known_one)
 {
@@ -13,10 +20,11 @@ TEST(every_frame_is_the_known_one)
 	route->relay = frame_cfi_only;
 	route_run(route);
 	ASSERT_OK(sample_reg(&route->sample.regs_user, arch_sp_reg, &sp));
-	EXPECT_LE(route->sample.stack.dyn_size, 8192);
+	EXPECT_LE(route->sample.stack.dyn_size, CAPTURE_MAX);
 	EXPECT_LE(sp + route->sample.stack.dyn_size, maps_find(route->maps, sp)->end);
 
 	chain = route_unwind(route);
+	/* One for each of the six links; lfind() and its callback; the relay; the capture itself. */
 	EXPECT_EQ(10, route->nr_frames);
 	EXPECT_ROUTE(route, &chain);
 }
@@ -35,7 +43,7 @@ TEST(a_sample_needs_all_registers_of_a_64_bit_task)
 	sample.regs_user.abi = PERF_SAMPLE_REGS_ABI_NONE;
 	EXPECT_ERROR(EINVAL, unwind_sample(route->maps, &sample, &chain));
 	sample = route->sample;
-	sample.regs_user.mask &= ~1ULL;
+	sample.regs_user.mask &= ~1ULL; /* register 0 is in every port's mask */
 	EXPECT_ERROR(EINVAL, unwind_sample(route->maps, &sample, &chain));
 }
 
@@ -43,11 +51,12 @@ static unsigned int maps_of_file(const struct maps *maps, const char *path)
 {
 	unsigned int nr = 0;
 
-	for (const struct map *map = maps_next(maps, 0); map; map = maps_next(maps, map->end))
+	for_each_map(map, maps)
 		nr += !strcmp(map->path, path);
 	return nr;
 }
 
+/* Unwinding opens and maps files. open() returns the lowest free descriptor, which shows a leak. */
 TEST(nothing_is_left_behind)
 {
 	struct route *route = ROUTE(via_libc, to_capture);

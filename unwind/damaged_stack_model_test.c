@@ -1,7 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A damaged or short stack copy gives a shorter chain: no crash, no loop and no invented frame. */
 #include "harness/lib/test.h"
-#include "unwind/route.h"
+#include "unwind/support/route.h"
+
+#define NO_ADDRESS 0x4141414141414141 /* as an overflow of text leaves it */
+#define FOURTH 3
 
 FIXTURE(stack)
 {
@@ -26,6 +29,7 @@ FIXTURE_SETUP(stack)
 	route_run(route);
 	ASSERT_OK(sample_reg(&route->sample.regs_user, arch_sp_reg, &self->sp));
 	high = route->sample.stack.size / sizeof(u64);
+	/* Bisects for the shortest copy that gives the whole route. */
 	while (low < high) {
 		size_t middle = (low + high) / 2;
 
@@ -62,7 +66,7 @@ TEST_F(stack, every_word_overwritten)
 
 	for (size_t i = 0; i < self->words; i++) {
 		const u64 saved = stack[i];
-		const u64 values[] = { 0, 0x4141414141414141, ~0ULL, self->sp - 4096, self->sp };
+		const u64 values[] = { 0, NO_ADDRESS, ~0ULL, self->sp - getpagesize(), self->sp };
 
 		for_each_item(value, values) {
 			struct chain chain;
@@ -75,6 +79,7 @@ TEST_F(stack, every_word_overwritten)
 		}
 		stack[i] = saved;
 	}
+	/* Each return address is one of the words, so the damage must have been noticed. */
 	EXPECT_GE(shortened, self->whole.nr - 1);
 }
 
@@ -84,11 +89,11 @@ static void replace_fourth_frame(FIXTURE_DATA(stack) * self, u64 ip, enum chain_
 	struct chain chain;
 
 	for (size_t i = 0; i < self->words; i++)
-		if ((stack[i] & ~arch_signature_mask()) == self->whole.ips[3])
+		if ((stack[i] & ~arch_signature_mask()) == self->whole.ips[FOURTH])
 			stack[i] = ip;
 	chain = route_unwind(self->route);
-	EXPECT_EQ(3, chain.nr);
-	EXPECT_FRAMES(3, self->route, &chain);
+	EXPECT_EQ(FOURTH, chain.nr);
+	EXPECT_FRAMES(FOURTH, self->route, &chain);
 	EXPECT_END(end, &chain);
 }
 

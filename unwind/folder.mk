@@ -4,6 +4,6 @@ $(call shared_library,unwind/plugin/relay.c)
 
 # A static link leaves out the index of the unwind tables unless it is asked for.
 LDLIBS_unwind += -Wl,--eh-frame-hdr -ldl
-$(OBJ)/unwind/links.o: private COMPILE += -fomit-frame-pointer
+$(OBJ)/unwind/support/links.o: private COMPILE += -fomit-frame-pointer
 # With gcc's LTO, an archive's index lacks the functions that top-level assembly defines.
 $(OBJ)/unwind/%/registers.o $(OBJ)/unwind/%/frames.o: private COMPILE += -fno-lto

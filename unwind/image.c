@@ -83,8 +83,7 @@ static int read_headers(struct image *image, const struct map *map)
 	image->segments = (const void *)(image->bytes + header->e_phoff);
 	image->nr_segments = header->e_phnum;
 
-	for_each_segment(segment, image)
-	{
+	for_each_segment(segment, image) {
 		if (segment->p_type == PT_LOAD && segment->p_flags & PF_X &&
 		    segment->p_offset < map->offset + (map->end - map->start) &&
 		    map->offset < segment->p_offset + segment->p_filesz) {
@@ -120,9 +119,10 @@ const Elf64_Phdr *image_segment(const struct image *image, u64 address)
 {
 	if (!image->segments)
 		return NULL;
-	for_each_segment(segment, image) if (segment->p_type == PT_LOAD &&
-					     address - image->bias - segment->p_vaddr <
-						     segment->p_filesz) return segment;
+	for_each_segment(segment, image)
+		if (segment->p_type == PT_LOAD &&
+		    address - image->bias - segment->p_vaddr < segment->p_filesz)
+			return segment;
 	return NULL;
 }
 
@@ -156,8 +156,7 @@ bool image_frame_index(const struct image *image, struct frame_index *index)
 
 	if (!image->segments)
 		return false;
-	for_each_segment(segment, image)
-	{
+	for_each_segment(segment, image) {
 		if (segment->p_type != PT_GNU_EH_FRAME)
 			continue;
 		index->header = segment->p_vaddr + image->bias;

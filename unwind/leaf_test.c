@@ -4,14 +4,14 @@
  * the kernel by a path of its own, and each path must hand perf the registers of user mode.
  */
 #include "harness/lib/test.h"
-#include "unwind/trigger.h"
+#include "unwind/support/trigger.h"
 
 TABLE_FIXTURE(trigger, enum trigger trigger;);
-VARIANT(trigger, fault, TRIGGER_FAULT);
-VARIANT(trigger, watchpoint, TRIGGER_WATCHPOINT);
-VARIANT(trigger, breakpoint, TRIGGER_BREAKPOINT);
-VARIANT(trigger, uprobe, TRIGGER_UPROBE);
-VARIANT(trigger, cpu_clock, TRIGGER_CLOCK);
+VARIANT(trigger, fault, .trigger = TRIGGER_FAULT);
+VARIANT(trigger, watchpoint, .trigger = TRIGGER_WATCHPOINT);
+VARIANT(trigger, breakpoint, .trigger = TRIGGER_BREAKPOINT);
+VARIANT(trigger, uprobe, .trigger = TRIGGER_UPROBE);
+VARIANT(trigger, cpu_clock, .trigger = TRIGGER_CLOCK);
 
 TEST_F(trigger, leaf_and_its_callers)
 {
@@ -20,7 +20,7 @@ TEST_F(trigger, leaf_and_its_callers)
 	u64 sp;
 
 	trigger_choose(route, variant->trigger);
-	trigger_run(route);
+	record_route(route);
 	chain = route_unwind(route);
 	EXPECT_ROUTE(route, &chain);
 	EXPECT_EQ(route->sample.ip, chain.ips[0]);

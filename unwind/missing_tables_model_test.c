@@ -7,7 +7,16 @@
 #include "harness/scratch.h"
 #include "harness/lib/test.h"
 #include "unwind/image.h"
-#include "unwind/route.h"
+#include "unwind/support/route.h"
+
+/*
+ * From the Linux Standard Base: .eh_frame_hdr has a version, three formats and two 32-bit fields,
+ * and then pairs of 32-bit offsets.
+ */
+#define INDEX_HEADER_BYTES 12
+#define INDEX_ENTRY_BYTES 8
+/* No known format, and an offset that leads 2 GB away. */
+#define SPOILED_BYTE 0x80
 
 /* The program's code is said to come from a copy, which a case then spoils. */
 FIXTURE(file)
@@ -18,6 +27,14 @@ FIXTURE(file)
 	int fd;
 };
 
+static void copy_file(int to, int from)
+{
+	off_t offset = 0;
+
+	while (MUST(ERRNO(sendfile(to, from, &offset, INT_MAX))))
+		;
+}
+
 FIXTURE_SETUP(file)
 {
 	int original = MUST(ERRNO(open("/proc/self/exe", O_RDONLY)));
@@ -27,12 +44,11 @@ FIXTURE_SETUP(file)
 	route_run(self->route);
 	snprintf(self->path, sizeof(self->path), "%s/copy", scratch_dir());
 	self->fd = MUST(ERRNO(open(self->path, O_RDWR | O_CREAT | O_EXCL, 0600)));
-	while (MUST(ERRNO(sendfile(self->fd, original, NULL, 1 << 20))))
-		;
+	copy_file(self->fd, original);
 
 	self->map = *maps_find(self->route->maps, (uintptr_t)to_capture);
 	self->map.path = self->path;
-	self->map.inode = 0;
+	self->map.inode = 0; /* unknown, so any will do */
 	ASSERT_OK(maps_insert(self->route->maps, &self->map));
 	chain = route_unwind(self->route);
 	ASSERT_TRUE(EXPECT_ROUTE(self->route, &chain));
@@ -63,8 +79,8 @@ static void spoil_index(const struct map *map, int fd, size_t from)
 	ASSERT_OK(image_open(&image, map));
 	ASSERT_TRUE(image_frame_index(&image, &index));
 	segment = image_segment(&image, index.header);
-	size = index.entries + index.nr_entries * 8 - index.header - from;
-	bytes = memset(shared_memory(size), 0x80, size);
+	size = index.entries + index.nr_entries * INDEX_ENTRY_BYTES - index.header - from;
+	bytes = memset(shared_memory(size), SPOILED_BYTE, size);
 	ASSERT_EQ(size,
 		  pwrite(fd, bytes, size,
 			 index.header - image.bias - segment->p_vaddr + segment->p_offset + from));
@@ -77,6 +93,7 @@ TEST_F(file, deleted)
 	expect_first_frame_alone(self->route);
 }
 
+/* Opening it must not wait for a writer. */
 TEST_F(file, now_a_fifo)
 {
 	ASSERT_OK(ERRNO(unlink(self->path)));
@@ -84,6 +101,7 @@ TEST_F(file, now_a_fifo)
 	expect_first_frame_alone(self->route);
 }
 
+/* First the tables go, then the program headers, then the ELF header. */
 TEST_F(file, truncated)
 {
 	for (off_t size = 4096; size; size /= 2) {
@@ -106,7 +124,7 @@ TEST_F(file, index_of_unknown_format)
 
 TEST_F(file, index_leads_nowhere)
 {
-	spoil_index(&self->map, self->fd, 12);
+	spoil_index(&self->map, self->fd, INDEX_HEADER_BYTES);
 	expect_first_frame_alone(self->route);
 }
 
@@ -123,10 +141,8 @@ TEST_F(file, another_inode)
 	int fd = MUST(ERRNO(memfd_create("copy", 0)));
 	struct stat status;
 	struct chain chain;
-	off_t offset = 0;
 
-	while (MUST(ERRNO(sendfile(fd, self->fd, &offset, 1 << 20))))
-		;
+	copy_file(fd, self->fd);
 	ASSERT_OK(ERRNO(fstat(fd, &status)));
 	snprintf(self->path, sizeof(self->path), "/proc/self/fd/%d", fd);
 	self->map.inode = status.st_ino;

@@ -1,9 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Sampled registers hold what the program put there, in the order of the mask's bits. */
+/*
+ * Sampled registers hold what the program put there. A sample has no gap for a register that the
+ * mask lacks, so a mask with holes shows whether the kernel keeps the order of its bits.
+ */
 #include <sys/mman.h>
 
 #include "harness/lib/test.h"
-#include "unwind/trigger.h"
+#include "unwind/support/trigger.h"
 
 static void to_marks(void *argument)
 {
@@ -12,13 +15,12 @@ static void to_marks(void *argument)
 	ASSERT_OK(ERRNO(madvise(route->report, getpagesize(), MADV_DONTNEED)));
 	ENABLE(&route->event);
 	frame_marked(&route->report->touched);
-	DISABLE(&route->event);
 }
 
 TABLE_FIXTURE(mask, u64 bits;);
-VARIANT(mask, all, ~0ULL);
-VARIANT(mask, even, 0x5555555555555555);
-VARIANT(mask, odd, 0xaaaaaaaaaaaaaaaa);
+VARIANT(mask, all, .bits = ~0ULL);
+VARIANT(mask, even, .bits = 0x5555555555555555);
+VARIANT(mask, odd, .bits = 0xaaaaaaaaaaaaaaaa);
 
 TEST_F(mask, known_values)
 {
@@ -27,7 +29,7 @@ TEST_F(mask, known_values)
 
 	trigger_choose(route, TRIGGER_FAULT);
 	route->event.attr.sample_regs_user = mask;
-	trigger_run(route);
+	record_route(route);
 	EXPECT_EQ(PERF_SAMPLE_REGS_ABI_64, route->sample.regs_user.abi);
 	for (unsigned int reg = 0; reg < 64; reg++) {
 		if (!((mask & frame_marked_regs) >> reg & 1))

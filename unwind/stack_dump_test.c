@@ -3,14 +3,16 @@
 #include <sys/mman.h>
 
 #include "harness/lib/test.h"
-#include "unwind/trigger.h"
+#include "unwind/support/trigger.h"
 
 #define PATTERN_SIZE 5000 /* so that it crosses a small page */
 #define THREAD_STACK_SIZE (1 << 20)
+/* perf_copy_attr() wants a multiple of 8 below USHRT_MAX. That is also the largest record. */
 #define LARGEST_DUMP 65528
 
 static uintptr_t pattern_address;
 
+/* The period is a prime, so a copy that is off by words or by pages does not match. */
 static u8 pattern_byte(size_t i)
 {
 	return i % 251;
@@ -29,13 +31,14 @@ static __attribute__((no_sanitize_address)) void via_pattern(void *route)
 		pattern[i] = 0;
 }
 
+/* via_pattern() has wiped its array by the time that the sample is read. */
 TEST(bytes_are_those_at_the_time_of_the_sample)
 {
 	struct route *route = ROUTE(via_pattern, to_leaf);
 	size_t offset;
 
 	trigger_choose(route, TRIGGER_FAULT);
-	trigger_run(route);
+	record_route(route);
 	offset = pattern_address - route->report->sp;
 	ASSERT_LE(offset + PATTERN_SIZE, route->sample.stack.dyn_size);
 	for (size_t i = 0; i < PATTERN_SIZE; i++)
@@ -44,6 +47,7 @@ TEST(bytes_are_those_at_the_time_of_the_sample)
 
 TEST(full_dump_has_the_size_asked_for)
 {
+	/* The least, one that is no power of two, and most of what via_pattern() puts on the stack. */
 	static const u32 sizes[] = { 8, 264, 4096 };
 
 	for_each_item(size, sizes) {
@@ -51,7 +55,7 @@ TEST(full_dump_has_the_size_asked_for)
 
 		trigger_choose(route, TRIGGER_FAULT);
 		route->event.attr.sample_stack_user = *size;
-		trigger_run(route);
+		record_route(route);
 		EXPECT_EQ(*size, route->sample.stack.size);
 		EXPECT_EQ(*size, route->sample.stack.dyn_size);
 		ring_unmap(&route->ring);
@@ -60,10 +64,14 @@ TEST(full_dump_has_the_size_asked_for)
 
 static void *run_in_thread(void *route)
 {
-	trigger_run(route);
+	record_route(route);
 	return NULL;
 }
 
+/*
+ * The copy stops at the first byte that it cannot read. The record keeps its size, so only dyn_size
+ * tells a reader which bytes are the stack's.
+ */
 TEST(dyn_size_ends_with_the_stack)
 {
 	struct route *route = ROUTE(to_leaf);
@@ -96,7 +104,7 @@ TEST(largest_dump_shrinks_to_fit_the_record)
 
 	trigger_choose(route, TRIGGER_FAULT);
 	route->event.attr.sample_stack_user = LARGEST_DUMP;
-	trigger_run(route);
+	record_route(route);
 	EXPECT_EQ(LARGEST_DUMP - others, route->sample.stack.size);
 	chain = route_unwind(route);
 	EXPECT_ROUTE(route, &chain);

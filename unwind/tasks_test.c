@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A sample holds the stack of the task that was sampled, and outlasts that task. */
 #include "harness/lib/test.h"
-#include "unwind/trigger.h"
+#include "unwind/support/trigger.h"
 
 static int run_route(void *data)
 {
@@ -9,7 +9,7 @@ static int run_route(void *data)
 	return 0;
 }
 
-static struct chain unwind_child(struct route *route, int (*start)(struct child *child))
+static struct chain record_child_and_unwind(struct route *route, int (*start)(struct child *child))
 {
 	struct child child;
 
@@ -30,18 +30,20 @@ static struct chain unwind_child(struct route *route, int (*start)(struct child 
 	return route_unwind(route);
 }
 
+/* The dump must start at the thread's stack pointer, not at the leader's. */
 TEST(second_thread)
 {
 	struct route *route = ROUTE(via_plain, via_libc, via_frame_pointer, to_leaf);
-	struct chain chain = unwind_child(route, child_thread);
+	struct chain chain = record_child_and_unwind(route, child_thread);
 
 	EXPECT_ROUTE(route, &chain);
 }
 
+/* With the process gone, nothing but the ring can have held its stack. */
 TEST(child_that_has_exited)
 {
 	struct route *route = ROUTE(via_plain, via_libc, via_frame_pointer, to_leaf);
-	struct chain chain = unwind_child(route, child_fork);
+	struct chain chain = record_child_and_unwind(route, child_fork);
 
 	EXPECT_ERROR(ESRCH, ERRNO(kill(route->sample.pid, 0)));
 	EXPECT_ROUTE(route, &chain);

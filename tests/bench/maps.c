@@ -2,32 +2,32 @@
 /* How the cost of maps/ grows with the number of mappings and threads. */
 #include <stdlib.h>
 
-#include "maps/machine.h"
+#include "maps/thread_table.h"
 #include "pmu/clock.h"
 
 #define ROUNDS 5
 
-static void apply(struct machine *machine, struct record record)
+static void apply(struct thread_table *table, struct record record)
 {
-	if (machine_apply(machine, &record))
+	if (thread_table_apply(table, &record))
 		abort();
 }
 
 /* Maps at falling addresses as mmap() does, splits each, forks, and looks each up. */
-static void use_mappings(struct machine *machine, u32 nr)
+static void use_mappings(struct thread_table *table, u32 nr)
 {
 	struct thread *child;
 
 	for (u64 i = nr; i; i--) {
-		apply(machine,
+		apply(table,
 		      (struct record){ { PERF_RECORD_MMAP2 },
 				       .mmap = { 1, 1, i << 16, 0x3000, .filename = "/a" } });
-		apply(machine, (struct record){ { PERF_RECORD_MMAP2 },
-						.mmap = { 1, 1, (i << 16) + 0x1000, 0x1000,
-							  .filename = "/b" } });
+		apply(table, (struct record){ { PERF_RECORD_MMAP2 },
+					      .mmap = { 1, 1, (i << 16) + 0x1000, 0x1000,
+							.filename = "/b" } });
 	}
-	apply(machine, (struct record){ { PERF_RECORD_FORK }, .task = { 2, 1, 2, 1 } });
-	child = machine_find_thread(machine, 2, 2);
+	apply(table, (struct record){ { PERF_RECORD_FORK }, .task = { 2, 1, 2, 1 } });
+	child = thread_table_find(table, 2, 2);
 	for (u64 i = nr; i; i--) {
 		if (!maps_find(child->maps, i << 16))
 			abort();
@@ -36,31 +36,31 @@ static void use_mappings(struct machine *machine, u32 nr)
 }
 
 /* Starts threads in one process, and ends them. */
-static void use_threads(struct machine *machine, u32 nr)
+static void use_threads(struct thread_table *table, u32 nr)
 {
 	for (u32 tid = 2; tid < nr + 2; tid++)
-		apply(machine, (struct record){ { PERF_RECORD_FORK }, .task = { 1, 1, tid, 1 } });
+		apply(table, (struct record){ { PERF_RECORD_FORK }, .task = { 1, 1, tid, 1 } });
 	for (u32 tid = 2; tid < nr + 2; tid++)
-		apply(machine, (struct record){ { PERF_RECORD_EXIT }, .task = { 1, 1, tid, 1 } });
+		apply(table, (struct record){ { PERF_RECORD_EXIT }, .task = { 1, 1, tid, 1 } });
 }
 
-static double best_ms(void (*use)(struct machine *, u32), u32 nr)
+static double best_ms(void (*use)(struct thread_table *, u32), u32 nr)
 {
 	u64 best = ~0ULL;
 
 	for (int round = 0; round < ROUNDS; round++) {
 		u64 start = clock_ns(CLOCK_PROCESS_CPUTIME_ID), took;
-		struct machine machine = {};
+		struct thread_table threads = {};
 
-		use(&machine, nr);
-		machine_clear(&machine);
+		use(&threads, nr);
+		thread_table_clear(&threads);
 		took = clock_ns(CLOCK_PROCESS_CPUTIME_ID) - start;
 		best = took < best ? took : best;
 	}
 	return (double)best / 1e6;
 }
 
-static void measure(const char *what, void (*use)(struct machine *, u32))
+static void measure(const char *what, void (*use)(struct thread_table *, u32))
 {
 	double few = best_ms(use, 10000), many = best_ms(use, 100000);
 

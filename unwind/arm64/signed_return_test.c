@@ -7,7 +7,7 @@
 #include <sys/auxv.h>
 
 #include "harness/lib/test.h"
-#include "unwind/trigger.h"
+#include "unwind/support/trigger.h"
 
 /*
  * A signature can be 0 by chance, and has only 3 bits with 52-bit addresses. It depends on the
@@ -59,7 +59,7 @@ FIXTURE_TEARDOWN(signing)
 
 static void take_sample(FIXTURE_DATA(signing) * self)
 {
-	trigger_run(self->route);
+	record_route(self->route);
 	/* The outermost frame is via_relay()'s own. */
 	self->return_address = self->route->frames[1].ip;
 }

@@ -1,8 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* A library for dlopen(), with one frame. */
-#include "unwind/frames.h"
-
-frame_relay plugin_relay;
+/* A library for dlopen(), with one frame: a frame_relay, as in unwind/support/frames.h. */
 
 void plugin_relay(void *argument, void (*fn)(void *), u64 *return_address)
 {

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* A machine of threads. Those of one process share its maps. Not safe for concurrent use. */
-#ifndef MAPS_MACHINE_H
-#define MAPS_MACHINE_H
+/* A table of threads. Those of one process share its maps. Not safe for concurrent use. */
+#ifndef MAPS_THREAD_TABLE_H
+#define MAPS_THREAD_TABLE_H
 
 #include "maps/maps.h"
 #include "pmu/record.h"
@@ -11,27 +11,27 @@ struct thread {
 	struct maps *maps; /* the thread holds a reference */
 	char comm[16];
 	unsigned int refs;
-	struct thread *next, *previous; /* a ring of the process's threads, while in the machine */
+	struct thread *next, *previous; /* a ring of the process's threads, while in the table */
 };
 
 /* Starts zeroed. */
-struct machine {
+struct thread_table {
 	size_t nr_threads;
 	void *by_tid;
 	void *by_pid; /* one thread of each process */
 };
 
 /* Removes every thread. */
-void machine_clear(struct machine *machine);
+void thread_table_clear(struct thread_table *table);
 
 /* These hand the caller a reference, or return NULL. */
-struct thread *machine_find_thread(struct machine *machine, pid_t pid, pid_t tid);
+struct thread *thread_table_find(struct thread_table *table, pid_t pid, pid_t tid);
 /* The first thread of a process brings its leader with it. */
-struct thread *machine_findnew_thread(struct machine *machine, pid_t pid, pid_t tid);
+struct thread *thread_table_findnew(struct thread_table *table, pid_t pid, pid_t tid);
 
 /* The thread lives on, with its maps, while anybody holds it. */
-void machine_remove_thread(struct machine *machine, struct thread *thread);
-void machine_remove_process(struct machine *machine, pid_t pid);
+void thread_table_remove(struct thread_table *table, struct thread *thread);
+void thread_table_remove_process(struct thread_table *table, pid_t pid);
 
 struct thread *thread_get(struct thread *thread);
 void thread_put(struct thread *thread);
@@ -39,8 +39,8 @@ void thread_put(struct thread *thread);
 /* These return 0 or -errno. */
 
 /* Replaces what is known of a process with what /proc says. */
-int machine_read_process(struct machine *machine, pid_t pid);
+int thread_table_read_process(struct thread_table *table, pid_t pid);
 /* Follows an MMAP, MMAP2, COMM, FORK or EXIT record, and ignores any other. They must be in order. */
-int machine_apply(struct machine *machine, const struct record *record);
+int thread_table_apply(struct thread_table *table, const struct record *record);
 
 #endif

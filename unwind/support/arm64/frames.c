@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <search.h>
 
-#include "unwind/frames.h"
+#include "unwind/support/frames.h"
 
 /* Encodings, from the Arm Architecture Reference Manual. */
 #define PACIASP 0xd503233f

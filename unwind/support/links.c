@@ -6,8 +6,9 @@
 #include <unistd.h>
 
 #include "harness/expect_event.h"
+#include "pmu/clock.h"
 #include "pmu/loop.h"
-#include "unwind/route.h"
+#include "unwind/support/route.h"
 
 /* The linker marks a section's bounds, and stripping leaves them. */
 #define ALONE_IN(name)                                       \
@@ -58,7 +59,7 @@ ALONE_IN(calls_libc) void via_libc(void *route)
 
 	NOTE_CALLER(route);
 	NOTE_WITHIN(route, calls_libc);
-	ASSERT_THAT(lfind(route, route, &nr, 1, compare), "lfind() found nothing");
+	MUST_HOLD(lfind(route, route, &nr, 1, compare), "lfind() found nothing");
 }
 
 static struct route *interrupted;
@@ -88,18 +89,27 @@ void via_signal(void *route)
 	caller->ip = report->return_address;
 }
 
+/* The leaf would wait for ever for a clock that stands still. A running one may move in ticks. */
+static void await_running_clock(const struct event *clock)
+{
+	const u64 second = 1000000000, start = clock_ns(CLOCK_THREAD_CPUTIME_ID);
+
+	while (!COUNT(clock))
+		MUST_HOLD(clock_ns(CLOCK_THREAD_CPUTIME_ID) - start < second,
+			  "the enabled clock does not run");
+}
+
 void to_leaf(void *argument)
 {
 	struct route *route = argument;
-	bool has_event = route->opener == getpid();
 
 	NOTE_CALLER(route);
 	ASSERT_OK(ERRNO(madvise(route->report, getpagesize(), MADV_DONTNEED)));
-	if (has_event)
+	if (route->opener == getpid())
 		ENABLE(&route->event);
+	if (route->spin_on)
+		await_running_clock(&route->event);
 	frame_leaf(route->report, route->spin_on);
-	if (has_event)
-		DISABLE(&route->event);
 	route_add_frame(route)->ip = route->report->return_address;
 	*route_add_frame(route) =
 		(struct known_frame){ (uintptr_t)frame_leaf,
@@ -134,11 +144,16 @@ ALONE_IN(captures) void to_capture(void *argument)
 	size = stack->end - sp < CAPTURE_MAX ? stack->end - sp : CAPTURE_MAX;
 	copy_stack(route->captured_stack, (const u64 *)(uintptr_t)sp, size);
 
+	/* A sample has the registers of its mask one after the other. */
 	for (unsigned int reg = 0; reg < 64; reg++)
 		if (arch_unwind_regs >> reg & 1)
 			regs[nr++] = regs[reg];
 	route->sample = (struct sample){
-		.regs_user = { PERF_SAMPLE_REGS_ABI_64, arch_unwind_regs, regs },
-		.stack = { size, size, (const u8 *)route->captured_stack },
+		.regs_user = { .abi = PERF_SAMPLE_REGS_ABI_64,
+			       .mask = arch_unwind_regs,
+			       .values = regs },
+		.stack = { .size = size,
+			   .dyn_size = size,
+			   .data = (const u8 *)route->captured_stack },
 	};
 }

@@ -4,19 +4,19 @@
  * and calls the next. So what an unwinder must find is known without symbols, and
  * without another unwinder.
  */
-#ifndef UNWIND_ROUTE_H
-#define UNWIND_ROUTE_H
+#ifndef UNWIND_SUPPORT_ROUTE_H
+#define UNWIND_SUPPORT_ROUTE_H
 
 #include <stdint.h>
 
 #include "harness/expect.h"
-#include "maps/machine.h"
+#include "maps/maps.h"
 #include "pmu/ring.h"
-#include "unwind/frames.h"
+#include "unwind/support/frames.h"
 #include "unwind/unwind.h"
 
 #define ROUTE_MAX 512
-#define CAPTURE_MAX 8192
+#define CAPTURE_MAX 8192 /* the size of perf record's stack dump, by default */
 
 /* Its argument is the route. */
 typedef void link_fn(void *route);
@@ -33,10 +33,10 @@ struct route {
 	frame_relay *relay; /* for via_relay() */
 	struct leaf_report *report; /* alone in a page */
 	bool exact; /* the event fires at the leaf's first instruction */
-	const u64 *spin_on;
+	const u64 *spin_on; /* if set, the leaf waits for this word to change */
 
 	struct event event;
-	pid_t opener;
+	pid_t opener; /* the process that has the event's descriptor */
 	struct ring ring;
 	struct maps *maps;
 	struct sample sample;
@@ -60,7 +60,10 @@ link_fn *route_next(struct route *route);
 
 /* Links. via_plain() is compiled without a frame pointer, and via_libc() is called back by lfind(). */
 link_fn via_plain, via_frame_pointer, via_relay, via_libc, via_signal;
-/* Last links: a leaf in which the event fires, and a sample made by hand. */
+/*
+ * Last links. to_leaf() enables the event, which then fires in frame_leaf(). to_capture() makes a
+ * sample by hand, with no event.
+ */
 link_fn to_leaf, to_capture;
 
 void require_unwinding_of_signed_frames(void);

@@ -2,7 +2,7 @@
 /* No port: the tests skip before they get here. */
 #include <stdlib.h>
 
-#include "unwind/frames.h"
+#include "unwind/support/frames.h"
 
 const char frame_leaf_end[1];
 const unsigned int user_copy_shortfall = 0;

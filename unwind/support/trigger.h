@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* Having the kernel sample a route's leaf. */
-#ifndef UNWIND_TRIGGER_H
-#define UNWIND_TRIGGER_H
+#ifndef UNWIND_SUPPORT_TRIGGER_H
+#define UNWIND_SUPPORT_TRIGGER_H
 
-#include "unwind/route.h"
+#include "unwind/support/route.h"
 
 #define DUMP_SIZE 32768 /* a signal frame with all vector registers takes a third of it */
 
@@ -17,13 +17,14 @@ enum trigger {
 
 /* Sets route->event, which the caller may still change, or skips. */
 void trigger_choose(struct route *route, enum trigger trigger);
+/* Opens it, with a ring. It stays disabled until the route reaches its last link. */
 void trigger_open(struct route *route);
 /* Sets route->sample to the first that the trigger caused. */
 void trigger_collect(struct route *route);
 
-/* Opens, runs the route, collects, and reads the maps. */
-void trigger_run(struct route *route);
+/* Opens the event, runs the route, collects the sample, and reads the maps. */
+void record_route(struct route *route);
 /* All of that for a page fault, which is exact on every machine; then unwinds. */
-struct chain unwind_at_fault(struct route *route);
+struct chain record_fault_and_unwind(struct route *route);
 
 #endif

@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include "harness/require.h"
-#include "unwind/route.h"
+#include "unwind/support/route.h"
 
 struct route *route_new(link_fn *const *links)
 {
@@ -21,7 +21,7 @@ void route_extend(struct route *route, link_fn *link, unsigned int nr)
 {
 	link_fn *last = route->links[--route->nr_links];
 
-	ASSERT_THAT(route->nr_links + nr < ROUTE_MAX, "the route has too many links");
+	MUST_HOLD(route->nr_links + nr < ROUTE_MAX, "the route has too many links");
 	while (nr--)
 		route->links[route->nr_links++] = link;
 	route->links[route->nr_links++] = last;
@@ -48,7 +48,7 @@ void route_run(struct route *route)
 void route_read_maps(struct route *route, pid_t pid)
 {
 	route->maps = maps_new();
-	ASSERT_THAT(route->maps, "no memory for maps");
+	MUST_HOLD(route->maps, "no memory for maps");
 	ASSERT_OK(maps_read_proc(route->maps, pid));
 }
 

@@ -5,10 +5,13 @@
 #include "harness/require.h"
 #include "harness/lib/sources.h"
 #include "pmu/arch.h"
+#include "pmu/strays.h"
 #include "pmu/uprobe.h"
-#include "unwind/trigger.h"
+#include "unwind/support/trigger.h"
 
-#define RING_BYTES (256 << 10)
+/* Room for a few samples before the one that a case waits for. */
+#define RING_BYTES (8 * DUMP_SIZE)
+/* Long enough for an emulator to write a dump between two ticks. */
 #define CLOCK_PERIOD_NS 4000000
 
 static struct event trigger_event(const struct route *route, enum trigger trigger)
@@ -36,6 +39,8 @@ static struct event trigger_event(const struct route *route, enum trigger trigge
 
 void trigger_choose(struct route *route, enum trigger trigger)
 {
+	/* Routes fault on purpose, and is_ours() passes over the samples of other faults. */
+	strays_ignore();
 	route->event = sampling(trigger_event(route, trigger),
 				PERF_SAMPLE_IP | PERF_SAMPLE_TID | PERF_SAMPLE_ADDR |
 					PERF_SAMPLE_REGS_USER | PERF_SAMPLE_STACK_USER);
@@ -46,7 +51,7 @@ void trigger_choose(struct route *route, enum trigger trigger)
 	/* Some processors report a watchpoint after the write. */
 	route->exact = trigger != TRIGGER_CLOCK && trigger != TRIGGER_WATCHPOINT;
 	/* The kernel's copy of a stack stops at a page that is not present. */
-	ASSERT_OK(workload_settle());
+	ASSERT_OK(prefault_process());
 }
 
 static bool is_software(const struct route *route, u64 config)
@@ -80,7 +85,7 @@ void trigger_collect(struct route *route)
 	while (!is_ours(route, &route->sample));
 }
 
-void trigger_run(struct route *route)
+void record_route(struct route *route)
 {
 	trigger_open(route);
 	route_run(route);
@@ -88,9 +93,9 @@ void trigger_run(struct route *route)
 	route_read_maps(route, getpid());
 }
 
-struct chain unwind_at_fault(struct route *route)
+struct chain record_fault_and_unwind(struct route *route)
 {
 	trigger_choose(route, TRIGGER_FAULT);
-	trigger_run(route);
+	record_route(route);
 	return route_unwind(route);
 }

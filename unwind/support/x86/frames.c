@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #if !defined(__x86_64__) || defined(__ILP32__)
-#include "unwind/generic/frames.c"
+#include "unwind/support/generic/frames.c"
 #else
-#include "unwind/frames.h"
+#include "unwind/support/frames.h"
 
 const bool callchain_has_leaf_caller = false;
 const unsigned int user_copy_shortfall = 0;

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* Frames of a known shape for the tests, which no compiler can change: unwind/ARCH/frames.c. */
-#ifndef UNWIND_FRAMES_H
-#define UNWIND_FRAMES_H
+/* Frames of a known shape for the tests, which no compiler can change: unwind/support/ARCH/frames.c. */
+#ifndef UNWIND_SUPPORT_FRAMES_H
+#define UNWIND_SUPPORT_FRAMES_H
 
 #include "unwind/arch.h"
 

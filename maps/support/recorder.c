@@ -1,18 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include <sys/mman.h>
-#include <unistd.h>
+#include "maps/support/recorder.h"
 
-#include "harness/require.h"
-#include "maps/recorder.h"
+/* An exec writes some dozens of records, each with a path. */
+#define RING_BYTES (128 << 10)
 
-struct event recorder_event(void)
+struct event recorder_event(int cpu)
 {
-	struct event event = software_event(PERF_COUNT_SW_DUMMY);
+	struct event event = inherited_on_cpu(software_event(PERF_COUNT_SW_DUMMY), cpu);
 
-	/* An inherited event has a ring only on one CPU. With all tasks there, records are in order. */
-	require_cpus(&event.cpu, 1);
-	ASSERT_OK(cpu_pin(event.cpu));
-	event.attr.inherit = 1;
 	event.attr.mmap = event.attr.mmap2 = event.attr.mmap_data = 1;
 	event.attr.comm = event.attr.comm_exec = event.attr.task = 1;
 	return event;
@@ -20,29 +15,33 @@ struct event recorder_event(void)
 
 void recorder_start(struct recorder *recorder, struct event event)
 {
-	*recorder = (struct recorder){ .event = event };
-	ASSERT_RECORDING(&recorder->event, &recorder->ring, (128 << 10) / getpagesize());
-	ENABLE(&recorder->event);
+	*recorder = (struct recorder){};
+	record_into(&recorder->recording, event, RING_BYTES);
 }
 
 void recorder_stop(struct recorder *recorder)
 {
-	machine_clear(&recorder->machine);
-	ring_unmap(&recorder->ring);
+	thread_table_clear(&recorder->threads);
+	ring_unmap(&recorder->recording.ring);
+}
+
+void recorder_apply(struct recorder *recorder)
+{
+	struct record record;
+
+	while (take_any(&recorder->recording, &record)) {
+		MUST_HOLD(record.header.type != PERF_RECORD_LOST, "records were lost");
+		ASSERT_OK(thread_table_apply(&recorder->threads, &record));
+	}
 }
 
 struct thread *recorded_thread(struct recorder *recorder, pid_t pid, pid_t tid)
 {
 	struct thread *thread;
-	struct record record;
 
-	while (MUST(ring_next(&recorder->ring, &record))) {
-		ASSERT_THAT(record.header.type != PERF_RECORD_LOST, "records were lost");
-		ASSERT_OK(machine_apply(&recorder->machine, &record));
-	}
-	thread = machine_find_thread(&recorder->machine, pid, tid);
-	if (thread)
-		thread->refs--;
+	recorder_apply(recorder);
+	thread = thread_table_find(&recorder->threads, pid, tid);
+	thread_put(thread);
 	return thread;
 }
 
@@ -110,36 +109,4 @@ bool check_as_in_proc(struct place place, struct recorder *recorder, pid_t pid, 
 	}
 	maps_put(proc);
 	return compared && !address;
-}
-
-int memory_file(const char *name, size_t pages)
-{
-	int fd = (int)MUST(ERRNO(memfd_create(name, 0)));
-
-	ASSERT_OK(ERRNO(ftruncate(fd, (off_t)pages * getpagesize())));
-	return fd;
-}
-
-static int map_step(void *data)
-{
-	struct mapping *mapping = data;
-	int flags = MAP_PRIVATE | (mapping->address ? MAP_FIXED : 0) |
-		    (mapping->fd < 0 ? MAP_ANONYMOUS : 0);
-	size_t page = getpagesize();
-
-	mapping->address = mmap(mapping->address, mapping->pages * page, mapping->prot, flags,
-				mapping->fd, (off_t)(mapping->first_page * page));
-	return mapping->address == MAP_FAILED ? -errno : 0;
-}
-
-char *map_here(struct mapping mapping)
-{
-	ASSERT_OK(map_step(&mapping));
-	return mapping.address;
-}
-
-char *map_in_child(struct child *child, struct mapping mapping)
-{
-	ASSERT_OK(child_call(child, map_step, &mapping, sizeof(mapping)));
-	return mapping.address;
 }

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #if !defined(_CALL_ELF) || _CALL_ELF != 2
-#include "unwind/generic/frames.c"
+#include "unwind/support/generic/frames.c"
 #else
-#include "unwind/frames.h"
+#include "unwind/support/frames.h"
 
 const bool callchain_has_leaf_caller = true; /* from LR */
 const unsigned int user_copy_shortfall = 0;

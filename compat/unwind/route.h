@@ -1,0 +1,3 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+#include "maps/machine.h"
+#include "unwind/support/route.h"
