@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
  * An event that sysfs lists, and that is on the PMU while a loop runs, counts something. Some
- * hypervisors offer a PMU that does not. This one case fails there, and the others skip.
+ * hypervisors offer a PMU that does not. The first case fails there, and all other hardware cases skip.
  */
 #include "harness/lib/hardware.h"
 #include "harness/lib/test.h"
@@ -16,7 +16,7 @@ TEST(every_core_pmu_counts)
 
 	ASSERT_OK(cpus_allowed(&allowed));
 	for_each_pmu(pmu, pmus) {
-		if (!pmu->core || !move_to_pmu(pmu, &allowed))
+		if (!pmu->core || !stay_on_cpu_of(pmu, &allowed))
 			continue;
 		for (enum counter counter = 0; counter < NR_COUNTERS; counter++) {
 			enum counter_state state;
@@ -26,6 +26,8 @@ TEST(every_core_pmu_counts)
 			if (err == -ENOENT)
 				continue;
 			ASSERT_OK(err);
+			if (!event.attr.exclude_kernel)
+				require_access(ACCESS_KERNEL);
 			state = counter_probe(event);
 			tried += state != COUNTER_HELD;
 			EXPECT_THAT(state != COUNTER_DEAD,
@@ -35,6 +37,37 @@ TEST(every_core_pmu_counts)
 	}
 	REQUIRE(tried,
 		"needs a core PMU that lists cycles or instructions, and has a free counter");
+}
+
+/* x86 has a CPU flag for guests. Elsewhere, a kernel that can run guests is taken to be none. */
+static bool on_bare_metal(void)
+{
+	FILE *cpuinfo = fopen("/proc/cpuinfo", "re");
+	bool bare = !access("/sys/class/misc/kvm", F_OK);
+	char *line = NULL;
+	size_t size;
+
+	MUST_HOLD(cpuinfo, "cannot open /proc/cpuinfo: %s", errno_name(errno));
+	while (getline(&line, &size, cpuinfo) > 0) {
+		if (!strncmp(line, "flags\t", strlen("flags\t"))) {
+			bare = !strstr(line, " hypervisor");
+			break;
+		}
+	}
+	free(line);
+	fclose(cpuinfo);
+	return bare;
+}
+
+/* Most cases use a PMU's first counters only. A driver that misprograms a later one shows here. */
+TEST(every_counter_counts)
+{
+	struct free_counters found = probe_free_counters(stay_on_cpu_with_counter(CYCLES));
+
+	REQUIRE(found.counting == found.granted || on_bare_metal(),
+		"needs a hypervisor that holds no counter: set kernel.nmi_watchdog=0 on the host");
+	EXPECT_THAT(found.counting == found.granted, "%d events are on the PMU, and only %d count",
+		    found.granted, found.counting);
 }
 
 TEST_HARNESS_MAIN

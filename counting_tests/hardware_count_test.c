@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* A hardware event counts all that its task runs while it is enabled, and nothing else. */
+/*
+ * A hardware event counts all that its task runs while it is enabled, and nothing else. Real CPUs
+ * count a little too much now and then, for an interrupt or an erratum, so the bounds are lower ones.
+ */
 #include "harness/lib/hardware.h"
 #include "harness/lib/test.h"
 
@@ -8,10 +11,10 @@ RUN_ALONE;
 #define ROUNDS 1000000
 
 TABLE_FIXTURE(core, enum counter counter; u64 generic;);
-VARIANT(core, cycles, CYCLES, PERF_COUNT_HW_CPU_CYCLES);
-VARIANT(core, instructions, INSTRUCTIONS, PERF_COUNT_HW_INSTRUCTIONS);
+VARIANT(core, cycles, .counter = CYCLES, .generic = PERF_COUNT_HW_CPU_CYCLES);
+VARIANT(core, instructions, .counter = INSTRUCTIONS, .generic = PERF_COUNT_HW_INSTRUCTIONS);
 
-static void expect_counts_a_loop(struct event *event, enum counter counter)
+static void open_and_expect_a_loop(struct event *event, enum counter counter)
 {
 	ASSERT_OPEN(event, NO_GROUP);
 	EXPECT_GE(count_loop(event, ROUNDS), counter_floor(counter, ROUNDS));
@@ -19,14 +22,15 @@ static void expect_counts_a_loop(struct event *event, enum counter counter)
 
 TEST_F(core, counts_a_loop)
 {
-	struct event event = require_counter(variant->counter);
+	struct event event = stay_on_cpu_with_counter(variant->counter);
 
-	expect_counts_a_loop(&event, variant->counter);
+	open_and_expect_a_loop(&event, variant->counter);
 }
 
+/* The driver maps PERF_TYPE_HARDWARE by a table of its own, apart from the names in sysfs. */
 TEST_F(core, generic_event_counts_a_loop)
 {
-	struct event event = require_counter(variant->counter);
+	struct event event = stay_on_cpu_with_counter(variant->counter);
 	u64 pmu = 0;
 
 	/* Without a PMU in its upper half, the event is for one kind of core, maybe not ours. */
@@ -36,27 +40,29 @@ TEST_F(core, generic_event_counts_a_loop)
 	}
 	event.attr.type = PERF_TYPE_HARDWARE;
 	event.attr.config = pmu | variant->generic;
-	expect_counts_a_loop(&event, variant->counter);
+	open_and_expect_a_loop(&event, variant->counter);
 }
 
 TEST_F(core, stands_still_while_disabled)
 {
-	struct event event = require_counter(variant->counter);
+	struct event event = stay_on_cpu_with_counter(variant->counter);
 	u64 count;
 
 	ASSERT_OPEN(&event, NO_GROUP);
 	loop_run(ROUNDS);
 	EXPECT_COUNT(0, &event);
 	count = count_loop(&event, ROUNDS);
+	EXPECT_GE(count, counter_floor(variant->counter, ROUNDS));
 	loop_run(ROUNDS);
 	EXPECT_COUNT(count, &event);
 	ASSERT_OK(event_reset(&event));
 	EXPECT_COUNT(0, &event);
 }
 
+/* The count is then still in the hardware, from where read() must fetch it. */
 TEST_F(core, reads_while_it_runs)
 {
-	struct event event = require_counter(variant->counter);
+	struct event event = stay_on_cpu_with_counter(variant->counter);
 	u64 before;
 
 	ASSERT_OPEN(&event, NO_GROUP);

@@ -2,6 +2,8 @@
 /*
  * Where the hardware is exact, the kernel loses and adds nothing: a longer loop costs just its
  * further rounds, across ticks, context switches and the rotation of other events.
+ *
+ * The method is that of count_instructions in tools/testing/selftests/powerpc/pmu.
  */
 #include <sys/wait.h>
 
@@ -12,9 +14,9 @@ RUN_ALONE;
 
 #define LONG_LOOP 20000000 /* several ticks */
 
-static struct event exact_event(void)
+static struct event pin_cpu_and_open_counter(void)
 {
-	struct event event = require_counter(INSTRUCTIONS);
+	struct event event = stay_on_cpu_with_counter(INSTRUCTIONS);
 
 	require_exact_instructions();
 	ASSERT_OPEN(&event, NO_GROUP);
@@ -22,6 +24,7 @@ static struct event exact_event(void)
 	return event;
 }
 
+/* The overhead is the user-mode part of the calls that enable and disable the event. */
 static void expect_exact(const struct event *event, u64 rounds)
 {
 	u64 overhead = count_loop(event, 1);
@@ -31,7 +34,7 @@ static void expect_exact(const struct event *event, u64 rounds)
 
 TEST(each_round_is_counted)
 {
-	struct event event = exact_event();
+	struct event event = pin_cpu_and_open_counter();
 
 	for (u64 rounds = 1; rounds <= LONG_LOOP; rounds *= 10)
 		expect_exact(&event, rounds);
@@ -39,7 +42,7 @@ TEST(each_round_is_counted)
 
 TEST(another_task_is_not_counted)
 {
-	struct event event = exact_event();
+	struct event event = pin_cpu_and_open_counter();
 	pid_t rival = MUST(ERRNO(fork()));
 
 	if (!rival) {
@@ -51,11 +54,12 @@ TEST(another_task_is_not_counted)
 	ASSERT_OK(ERRNO(waitpid(rival, NULL, 0)));
 }
 
+/* Each turn stops the PMU, and may move the pinned event to another counter. */
 TEST(rotation_of_others_costs_nothing)
 {
-	struct event event = exact_event();
+	struct event event = pin_cpu_and_open_counter();
 
-	for (int i = 0; i < CROWD; i++) {
+	for (int i = 0; i < MORE_THAN_ALL_COUNTERS; i++) {
 		struct event other = enabled(flexible(event));
 
 		ASSERT_OPEN(&other, NO_GROUP);

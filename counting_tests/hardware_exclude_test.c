@@ -2,6 +2,8 @@
 /*
  * exclude_user and exclude_kernel split a count in two. A group counts both modes, and each alone,
  * over the same stretch, so interrupts cannot upset the comparison.
+ *
+ * per_event_excludes in tools/testing/selftests/powerpc/pmu uses such a group on POWER.
  */
 /* ABI: exclude_user exclude_kernel */
 #include <sys/syscall.h>
@@ -12,8 +14,9 @@
 RUN_ALONE;
 
 #define ROUNDS 1000000
-#define CALLS 5000
+#define CALLS 5000 /* each takes at least one cycle and one instruction in the kernel */
 
+/* The members of the group. */
 enum {
 	BOTH,
 	USER,
@@ -21,15 +24,16 @@ enum {
 };
 
 TABLE_FIXTURE(core, enum counter counter;);
-VARIANT(core, cycles, CYCLES);
-VARIANT(core, instructions, INSTRUCTIONS);
+VARIANT(core, cycles, .counter = CYCLES);
+VARIANT(core, instructions, .counter = INSTRUCTIONS);
 
-static struct counts count_modes(enum counter counter)
+static struct counts count_each_mode(struct event both)
 {
-	struct event both = require_counter(counter), user = enabled(flexible(both)), kernel = user;
+	struct event user = enabled(flexible(both)), kernel = user;
 
+	REQUIRE(both.attr.exclude_kernel, "needs a PMU that tells user mode from the kernel");
 	require_access(ACCESS_KERNEL);
-	require_free_counters(both, 3);
+	require_spare_counters(both, 3);
 	both.attr.exclude_kernel = 0;
 	both.attr.read_format = PERF_FORMAT_GROUP;
 	kernel.attr.exclude_kernel = 0;
@@ -48,7 +52,7 @@ static struct counts count_modes(enum counter counter)
 
 TEST_F(core, exclude_user_leaves_out_a_loop)
 {
-	struct counts counts = count_modes(variant->counter);
+	struct counts counts = count_each_mode(stay_on_cpu_with_counter(variant->counter));
 
 	EXPECT_GE(counts.member[KERNEL].value, CALLS);
 	/* Half, since some PMUs start a group's counters one after the other. */
@@ -58,7 +62,7 @@ TEST_F(core, exclude_user_leaves_out_a_loop)
 
 TEST_F(core, exclude_kernel_leaves_out_system_calls)
 {
-	struct counts counts = count_modes(variant->counter);
+	struct counts counts = count_each_mode(stay_on_cpu_with_counter(variant->counter));
 
 	EXPECT_GE(counts.member[USER].value, counter_floor(variant->counter, ROUNDS));
 	EXPECT_GE(counts.member[BOTH].value, counts.member[USER].value + CALLS);
@@ -66,9 +70,10 @@ TEST_F(core, exclude_kernel_leaves_out_system_calls)
 
 TEST(modes_add_up_exactly)
 {
-	struct counts counts = count_modes(INSTRUCTIONS);
+	struct counts counts = count_each_mode(stay_on_cpu_with_counter(INSTRUCTIONS));
 
 	require_exact_instructions();
+	EXPECT_GE(counts.member[KERNEL].value, CALLS);
 	EXPECT_EQ(counts.member[BOTH].value,
 		  counts.member[USER].value + counts.member[KERNEL].value);
 }

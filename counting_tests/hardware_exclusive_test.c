@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* An exclusive group has the PMU to itself, though counters are free. */
+/*
+ * An exclusive group has the PMU to itself, though counters are free: it may set up state that
+ * all counters share. Pinned events show the decision at once, by their error state.
+ */
 /* ABI: exclusive */
 #include "harness/lib/hardware.h"
 #include "harness/lib/test.h"
@@ -9,8 +12,8 @@ RUN_ALONE;
 #define ROUNDS 100000
 
 TABLE_FIXTURE(group, bool exclusive;);
-VARIANT(group, exclusive, true);
-VARIANT(group, ordinary, false); /* the control */
+VARIANT(group, exclusive, .exclusive = true);
+VARIANT(group, ordinary, .exclusive = false); /* the control */
 
 /* Opens a group of two like @event, and returns its leader. */
 static struct event open_group(struct event event, bool exclusive)
@@ -23,11 +26,12 @@ static struct event open_group(struct event event, bool exclusive)
 	return event;
 }
 
-static struct event require_room(void)
+/* For a group of two and one more event, which then lacks no counter. Returns @event. */
+static struct event require_room(struct event event)
 {
-	struct event event = require_counter(CYCLES), alone = event;
+	struct event alone = event;
 
-	require_free_counters(event, 3);
+	require_spare_counters(event, 3);
 	alone.attr.exclusive = 1;
 	REQUIRE(counter_probe(alone) != COUNTER_HELD,
 		"needs a PMU that is not in use: " OTHER_USERS);
@@ -36,7 +40,8 @@ static struct event require_room(void)
 
 TEST_F(group, decides_whether_a_later_event_runs)
 {
-	struct event later = require_room(), leader = open_group(later, variant->exclusive);
+	struct event later = require_room(stay_on_cpu_with_counter(CYCLES));
+	struct event leader = open_group(later, variant->exclusive);
 
 	ASSERT_OPEN(&later, NO_GROUP);
 	ENABLE(&leader);
@@ -51,7 +56,8 @@ TEST_F(group, decides_whether_a_later_event_runs)
 
 TEST_F(group, decides_whether_it_joins_an_earlier_event)
 {
-	struct event event = require_room(), earlier = enabled(event), leader;
+	struct event event = require_room(stay_on_cpu_with_counter(CYCLES));
+	struct event earlier = enabled(event), leader;
 
 	ASSERT_OPEN(&earlier, NO_GROUP);
 	leader = open_group(event, variant->exclusive);
@@ -60,9 +66,11 @@ TEST_F(group, decides_whether_it_joins_an_earlier_event)
 	EXPECT_EQ(variant->exclusive, lost_its_counter(&leader));
 }
 
+/* The leader was enabled throughout, so the sum shows that the two never ran at once. */
 TEST(a_flexible_one_takes_turns_with_others)
 {
-	struct event other = flexible(require_room()), leader = open_group(other, true);
+	struct event other = flexible(require_room(stay_on_cpu_with_counter(CYCLES)));
+	struct event leader = open_group(other, true);
 
 	ASSERT_OPEN(&other, NO_GROUP);
 	ENABLE(&leader);

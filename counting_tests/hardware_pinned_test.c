@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
  * Pinned events keep their counters. One that finds none enters the error state, in which read()
- * gives end-of-file, until it is enabled again. A flexible group that does not fit only waits.
+ * gives end-of-file, until it is enabled again: perf_event_open(2) promises this so that a count
+ * with a gap cannot pass for a whole one. A flexible group that does not fit only waits.
  */
 /* ABI: pinned */
 #include "harness/lib/hardware.h"
@@ -14,15 +15,16 @@ RUN_ALONE;
 FIXTURE(full)
 {
 	struct event event; /* not opened */
-	struct event holders[CROWD]; /* of every counter that the machine's other users leave */
-	int nr;
+	struct free_counters counters;
+	/* Of every counter that the machine's other users leave. */
+	struct event holders[MORE_THAN_ALL_COUNTERS];
 };
 
 FIXTURE_SETUP(full)
 {
-	self->event = require_counter(CYCLES);
-	self->nr = require_free_counters(self->event, 2);
-	for (int i = 0; i < self->nr; i++) {
+	self->event = stay_on_cpu_with_counter(CYCLES);
+	self->counters = require_spare_counters(self->event, 2);
+	for (int i = 0; i < self->counters.granted; i++) {
 		self->holders[i] = enabled(self->event);
 		ASSERT_OPEN(&self->holders[i], NO_GROUP);
 	}
@@ -30,6 +32,19 @@ FIXTURE_SETUP(full)
 
 FIXTURE_TEARDOWN(full)
 {
+}
+
+/* A full PMU in a guest may hold an event that does not count, so there only the time can tell. */
+static void expect_on_the_pmu(const FIXTURE_DATA(full) * self, const struct event *event)
+{
+	struct counts before = COUNTS(event), after;
+
+	loop_run(ROUNDS);
+	after = COUNTS(event);
+	EXPECT_GT(after.time_running, before.time_running);
+	if (self->counters.counting == self->counters.granted)
+		EXPECT_GE(after.member[0].value - before.member[0].value,
+			  counter_floor(CYCLES, ROUNDS));
 }
 
 TEST_F(full, one_more_is_in_error_until_enabled_again)
@@ -43,12 +58,12 @@ TEST_F(full, one_more_is_in_error_until_enabled_again)
 	EXPECT_ERROR(ENODATA, event_read(&late, &counts));
 	EXPECT_FALSE(lost_its_counter(&self->holders[0]));
 
+	/* A counter that comes free does not end the error: the count would have a gap. */
 	event_close(&self->holders[0]);
 	loop_run(ROUNDS);
 	EXPECT_ERROR(ENODATA, event_read(&late, &counts));
 	ENABLE(&late);
-	loop_run(ROUNDS);
-	EXPECT_GE(COUNT(&late), counter_floor(CYCLES, ROUNDS));
+	expect_on_the_pmu(self, &late);
 }
 
 TEST_F(full, a_pinned_group_fits_whole_or_not_at_all)
@@ -63,12 +78,11 @@ TEST_F(full, a_pinned_group_fits_whole_or_not_at_all)
 
 	event_close(&self->holders[1]);
 	ENABLE(&leader);
-	loop_run(ROUNDS);
+	expect_on_the_pmu(self, &sibling);
 	EXPECT_FALSE(lost_its_counter(&leader));
-	EXPECT_GE(COUNT(&sibling), counter_floor(CYCLES, ROUNDS));
 }
 
-/* What a full group sees while the NMI watchdog holds a counter. */
+/* A group that needs every counter sees this while the NMI watchdog holds one. */
 TEST_F(full, a_flexible_group_waits_for_room)
 {
 	struct event leader = flexible(self->event), sibling = enabled(leader);
@@ -85,7 +99,7 @@ TEST_F(full, a_flexible_group_waits_for_room)
 	EXPECT_EQ(0, counts.member[0].value);
 
 	/* All of them, since other users' flexible events may come first. */
-	for (int i = 1; i < self->nr; i++)
+	for (int i = 1; i < self->counters.granted; i++)
 		event_close(&self->holders[i]);
 	while (!COUNT(&sibling))
 		loop_run(ROUNDS);
@@ -96,7 +110,8 @@ TEST_F(full, a_flexible_group_waits_for_room)
 TEST_F(full, a_probe_finds_the_counters_held)
 {
 	EXPECT_EQ(COUNTER_HELD, counter_probe(self->event));
-	event_close(&self->holders[0]);
+	for (int i = self->counters.counting - 1; i < self->counters.granted; i++)
+		event_close(&self->holders[i]);
 	EXPECT_EQ(COUNTER_ALIVE, counter_probe(self->event));
 }
 

@@ -8,8 +8,10 @@
 
 RUN_ALONE;
 
-#define PERIOD 500000
+#define PERIOD 500000 /* at most 10,000 samples a second, at 5 GHz */
+/* Few, for the kernel lowers perf_event_max_sample_rate for good if many interrupts are slow. */
 #define SAMPLES 8
+#define FREQUENCY 1000
 
 FIXTURE(cycles)
 {
@@ -19,9 +21,11 @@ FIXTURE(cycles)
 
 FIXTURE_SETUP(cycles)
 {
-	self->event =
-		sampling(require_counter(CYCLES),
-			 PERF_SAMPLE_IP | PERF_SAMPLE_TID | PERF_SAMPLE_PERIOD | PERF_SAMPLE_READ);
+	struct event counter = stay_on_cpu_with_counter(CYCLES);
+
+	require_overflow_interrupt(counter);
+	self->event = sampling(counter, PERF_SAMPLE_IP | PERF_SAMPLE_TID | PERF_SAMPLE_PERIOD |
+						PERF_SAMPLE_READ);
 	self->event.attr.sample_period = PERIOD;
 }
 
@@ -29,6 +33,7 @@ FIXTURE_TEARDOWN(cycles)
 {
 }
 
+/* Not every sample need be in the loop: the case also runs the code that reads the ring. */
 TEST_F(cycles, samples_find_the_loop)
 {
 	ASSERT_RECORDING(&self->event, &self->ring, 4);
@@ -53,17 +58,20 @@ TEST_F(cycles, no_sample_comes_early)
 	}
 }
 
+/*
+ * The kernel cannot know the event's rate at the open. It starts from a period of 1, or from a
+ * guess on Intel, and must correct that from the rate that it sees.
+ */
 TEST_F(cycles, a_frequency_moves_the_period)
 {
 	u64 first;
 
 	self->event.attr.freq = 1;
-	self->event.attr.sample_freq = 1000;
-	REQUIRE(kernel_sysctl("perf_event_max_sample_rate") >= 1000,
-		"needs kernel.perf_event_max_sample_rate=1000 or more");
+	self->event.attr.sample_freq = FREQUENCY;
+	REQUIRE(kernel_sysctl("perf_event_max_sample_rate") >= FREQUENCY,
+		"needs kernel.perf_event_max_sample_rate=%d or more", FREQUENCY);
 	ASSERT_RECORDING(&self->event, &self->ring, 4);
 	ENABLE(&self->event);
-	/* The kernel starts from a period of 1. */
 	first = await_sample(&self->ring, NULL).period;
 	EXPECT_NE(0, first);
 	while (await_sample(&self->ring, NULL).period == first)

@@ -21,7 +21,7 @@ TEST(level_1_sums_to_slots)
 	struct cpus allowed;
 
 	ASSERT_OK(cpus_allowed(&allowed));
-	REQUIRE(move_to_pmu(pmu, &allowed), "needs a CPU of %s: widen the affinity", pmu->name);
+	REQUIRE(stay_on_cpu_of(pmu, &allowed), "needs a CPU of %s: widen the affinity", pmu->name);
 	require_counter_of(pmu, CYCLES);
 
 	slots.attr.pinned = 1;

@@ -5,10 +5,12 @@
 #include "harness/lib/hardware.h"
 #include "harness/require.h"
 
-#define PROBE_ROUNDS 10000
+#define ROUNDS_BETWEEN_LOOKS 10000
+/* Each round of the loop takes a branch, and no CPU takes so many in one cycle. */
+#define TOO_MANY_BRANCHES_A_CYCLE 8
 #define EXACT_VARIABLE "PERF_SELFTESTS_EXACT_INSTRUCTIONS"
 
-/* The first is also our name for it. */
+/* What the drivers call the events in sysfs. The first is also our name. */
 static const char *const aliases[NR_COUNTERS][3] = {
 	[CYCLES] = { "cycles", "cpu-cycles", "cpu_cycles" },
 	[INSTRUCTIONS] = { "instructions", "inst_retired" },
@@ -19,44 +21,49 @@ const char *counter_name(enum counter counter)
 	return aliases[counter][0];
 }
 
+/* Those of drivers/perf/arm_v7_pmu.c that have no event filter refuse every exclude_ bit. */
+static bool tells_modes_apart(const struct pmu *pmu)
+{
+	static const char *const unfiltered[] = { "armv7_cortex_a5", "armv7_cortex_a8",
+						  "armv7_cortex_a9", "armv7_scorpion",
+						  "armv7_scorpion_mp" };
+
+	for_each_item(name, unfiltered) {
+		if (!strcmp(pmu->name, *name))
+			return false;
+	}
+	return true;
+}
+
 int counter_event(const struct pmu *pmu, enum counter counter, struct event *event)
 {
-	for_each_item(name, aliases[counter]) {
-		if (*name && pmu_find_alias(pmu, *name)) {
-			int err = pmu_alias_event(pmu, *name, event);
+	bool filtered = tells_modes_apart(pmu);
 
-			event->attr.disabled = 1;
-			event->attr.exclude_kernel = 1;
-			event->attr.exclude_hv = 1;
-			event->attr.pinned = 1;
-			event->attr.read_format =
-				PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING;
-			return err == -ENOENT ? -EINVAL : err;
-		}
+	for_each_item(name, aliases[counter]) {
+		int err;
+
+		if (!*name || !pmu_find_alias(pmu, *name))
+			continue;
+		err = pmu_alias_event(pmu, *name, event);
+		event->attr.exclude_kernel = event->attr.exclude_hv = filtered;
+		/*
+		 * Without this, Apple's driver refuses the event, and so does any PMU while KVM
+		 * passes it through to a guest. No case runs a guest.
+		 */
+		event->attr.exclude_guest = filtered;
+		event->attr.pinned = 1;
+		event->attr.read_format =
+			PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING;
+		return err == -ENOENT ? -EINVAL : err;
 	}
 	return -ENOENT;
 }
 
 u64 counter_floor(enum counter counter, u64 rounds)
 {
-	/* No CPU takes eight branches in a cycle. */
-	return counter == CYCLES ? rounds / 8 : rounds * (loop_round_length ?: 1);
-}
-
-struct event flexible(struct event event)
-{
-	event.attr.pinned = 0;
-	return event;
-}
-
-bool lost_its_counter(const struct event *event)
-{
-	struct counts counts;
-	int err = event_read(event, &counts);
-
-	if (err && err != -ENODATA)
-		FAIL("cannot read a pinned event: %s", errno_name(err));
-	return err;
+	if (counter == CYCLES)
+		return rounds / TOO_MANY_BRANCHES_A_CYCLE;
+	return rounds * (loop_round_length ?: 1);
 }
 
 u64 count_loop(const struct event *event, unsigned long rounds)
@@ -83,35 +90,8 @@ struct sample await_sample(struct ring *ring, void (*work)(void))
 		if (work)
 			work();
 		else
-			loop_run(PROBE_ROUNDS);
+			loop_run(ROUNDS_BETWEEN_LOOKS);
 	}
-}
-
-/* A requirement is no check: these leave the verdict alone unless they fail. */
-static void open_enabled(struct event *event)
-{
-	int err = event_open(event) ?: event_enable(event);
-
-	if (err) {
-		log_event("event", event);
-		FAIL("cannot start an event that sysfs lists: %s", errno_name(err));
-	}
-}
-
-enum counter_state counter_probe(struct event event)
-{
-	struct counts counts;
-	int err;
-
-	open_enabled(&event);
-	loop_run(PROBE_ROUNDS);
-	err = event_read(&event, &counts);
-	event_close(&event);
-	if (err == -ENODATA)
-		return COUNTER_HELD;
-	if (err)
-		FAIL("cannot read an event that sysfs lists: %s", errno_name(err));
-	return counts.member[0].value ? COUNTER_ALIVE : COUNTER_DEAD;
 }
 
 const struct pmus *require_core_pmus(void)
@@ -124,14 +104,12 @@ const struct pmus *require_core_pmus(void)
 	return pmus;
 }
 
-bool move_to_pmu(const struct pmu *pmu, const struct cpus *allowed)
+bool stay_on_cpu_of(const struct pmu *pmu, const struct cpus *allowed)
 {
+	assert_pmu_readable(pmu);
 	for_each_cpu(cpu, allowed) {
 		if (pmus_core(machine_pmus(), cpu) == pmu) {
-			int err = cpu_pin(cpu);
-
-			if (err)
-				FAIL("cannot move to CPU %d: %s", cpu, errno_name(err));
+			ASSERT_OK(cpu_pin(cpu));
 			return true;
 		}
 	}
@@ -149,6 +127,8 @@ struct event require_counter_of(const struct pmu *pmu, enum counter counter)
 		pmu->name);
 	if (err)
 		FAIL("cannot make the %s event of %s: %s", name, pmu->name, errno_name(err));
+	if (!event.attr.exclude_kernel)
+		require_access(ACCESS_KERNEL);
 	state = counter_probe(event);
 	REQUIRE(state != COUNTER_DEAD, "the %s counter of %s is dead: see hardware_alive_test",
 		name, pmu->name);
@@ -156,63 +136,36 @@ struct event require_counter_of(const struct pmu *pmu, enum counter counter)
 	return event;
 }
 
-struct event require_counter(enum counter counter)
+struct event stay_on_cpu_with_counter(enum counter counter)
 {
 	const struct pmus *pmus = require_core_pmus();
 	struct cpus allowed;
-	int err = cpus_allowed(&allowed);
 
-	if (err)
-		FAIL("sched_getaffinity: %s", errno_name(err));
+	ASSERT_OK(cpus_allowed(&allowed));
 	for_each_pmu(pmu, pmus) {
-		if (pmu->core && move_to_pmu(pmu, &allowed))
+		if (pmu->core && stay_on_cpu_of(pmu, &allowed))
 			return require_counter_of(pmu, counter);
 	}
 	SKIP(leave_case(), "needs a CPU that a core PMU serves: widen the affinity");
 }
 
-/* Flexible events of a whole CPU come before those of a task, and can starve them for good. */
-static bool flexible_events_fit(struct event event, int nr)
+/*
+ * An Arm PMU whose device tree gives it no interrupt can still count. Only the refusal of a period
+ * shows that, so the probe is kept to those PMUs: on any other, the same refusal is a failure.
+ */
+void require_overflow_interrupt(struct event event)
 {
-	struct event copies[CROWD];
-	bool fit = true;
+	for_each_pmu(pmu, machine_pmus()) {
+		int err;
 
-	for (int i = 0; i < nr; i++) {
-		copies[i] = flexible(event);
-		open_enabled(&copies[i]);
+		if (pmu->type != event.attr.type || strncmp(pmu->name, "armv", strlen("armv")))
+			continue;
+		event.attr.sample_period = 1;
+		err = event_open(&event);
+		event_close(&event);
+		REQUIRE(err != -EOPNOTSUPP, "needs a PMU with an interrupt, and %s has none",
+			pmu->name);
 	}
-	loop_run(PROBE_ROUNDS);
-	while (nr--) {
-		struct counts counts;
-
-		/* A read that fails is no reason to skip. */
-		if (!event_read(&copies[nr], &counts) && !counts.time_running)
-			fit = false;
-		event_close(&copies[nr]);
-	}
-	return fit;
-}
-
-int require_free_counters(struct event event, int nr)
-{
-	struct event copies[CROWD];
-	int opened = 0, running = 0;
-
-	while (opened == running && opened < CROWD) {
-		struct event *copy = &copies[opened++];
-
-		*copy = event;
-		open_enabled(copy);
-		running += !lost_its_counter(copy);
-	}
-	while (opened)
-		event_close(&copies[--opened]);
-	if (running == CROWD)
-		FAIL("%d pinned events all claim to have a counter", CROWD);
-	REQUIRE(running >= nr, "needs %d free counters, and found %d: " OTHER_USERS, nr, running);
-	REQUIRE(flexible_events_fit(event, nr),
-		"needs %d counters that no flexible event takes: " OTHER_USERS, nr);
-	return running;
 }
 
 void require_exact_instructions(void)

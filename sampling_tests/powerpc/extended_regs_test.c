@@ -8,6 +8,7 @@ static struct event asking_for(u64 mask)
 {
 	struct event event = sampling(raw_event(RUN_INSTRUCTIONS), PERF_SAMPLE_REGS_INTR);
 
+	require_no_lockdown();
 	event.attr.sample_regs_intr = mask;
 	return event;
 }

@@ -40,9 +40,10 @@ struct event require_sampler(unsigned int cpus, u64 code)
 	enum power_cpu cpu = require_power(cpus);
 	struct event event = raw_event(code);
 
+	require_no_lockdown();
 	/* Each of these two can use PMC1 to PMC4, and one of PMC5 and PMC6. */
-	require_free_counters(require_counter(CYCLES), 5);
-	require_free_counters(require_counter(INSTRUCTIONS), 5);
+	require_spare_counters(stay_on_cpu_with_counter(CYCLES), 5);
+	require_spare_counters(stay_on_cpu_with_counter(INSTRUCTIONS), 5);
 
 	event.attr.pinned = 1;
 	event.attr.exclusive = 1;

@@ -11,6 +11,7 @@ static struct event clock_sampling(u64 registers)
 	struct event event =
 		sampling(software_event(PERF_COUNT_SW_CPU_CLOCK), PERF_SAMPLE_REGS_INTR);
 
+	require_no_lockdown();
 	event.attr.sample_period = 200000;
 	event.attr.sample_regs_intr = registers;
 	return event;

@@ -37,11 +37,11 @@ TEST(a_task_cannot_drift_to_another_kind)
 	mock_pmu("cpu_atom", files);
 	ASSERT_OK(cpus_allowed(&allowed));
 
-	ASSERT_TRUE(move_to_pmu(pmus_find(machine_pmus(), "cpu_atom"), &allowed));
+	ASSERT_TRUE(stay_on_cpu_of(pmus_find(machine_pmus(), "cpu_atom"), &allowed));
 	ASSERT_OK(cpus_allowed(&now));
 	EXPECT_EQ(1, cpus_count(&now));
 	EXPECT_TRUE(cpus_has(&now, cpus[1]));
-	EXPECT_FALSE(move_to_pmu(pmus_find(machine_pmus(), "cpu_core"), &now));
+	EXPECT_FALSE(stay_on_cpu_of(pmus_find(machine_pmus(), "cpu_core"), &now));
 }
 
 TEST_HARNESS_MAIN

@@ -55,7 +55,7 @@ dead_counter() {
 
 live_counter() {
 	mock_pmu cpu "$ALIVE"
-	run "$ALIVE_TEST"
+	run "$ALIVE_TEST" -r global.every_core_pmu_counts
 	assert_status 0
 	run "$COUNT_TEST" -r core.cycles.counts_a_loop
 	assert_status 0
@@ -81,7 +81,7 @@ one_kind_of_core() {
 	two_cpus
 	mock_pmu cpu_core "$DEAD" "$big"
 	mock_pmu cpu_atom "$ALIVE" "$small"
-	run taskset -c "$small" "$ALIVE_TEST"
+	run taskset -c "$small" "$ALIVE_TEST" -r global.every_core_pmu_counts
 	assert_status 0
 	run taskset -c "$small" "$COUNT_TEST" -r core.cycles.counts_a_loop
 	assert_status 0
@@ -94,7 +94,7 @@ each_kind_is_probed() {
 	two_cpus
 	mock_pmu cpu_core "$ALIVE" "$big"
 	mock_pmu cpu_atom "$DEAD" "$small"
-	run "$ALIVE_TEST"
+	run "$ALIVE_TEST" -r global.every_core_pmu_counts
 	assert_status 1
 	assert_contains "counter of cpu_atom is dead"
 	assert_lacks "cpu_core"
@@ -111,6 +111,82 @@ counting_on_the_wrong_kind() {
 	assert_lacks "its own"
 }
 
+# The kernel lists it, and no event of it can run on the other cluster.
+one_cluster_has_no_pmu() {
+	two_cpus
+	mock_pmu armv8_cortex_a72 "$ALIVE" "$big"
+	run taskset -c "$small" "$COUNT_TEST" -r core.cycles.counts_a_loop
+	assert_status 4
+	assert_contains "needs a CPU that a core PMU serves"
+	run taskset -c "$big,$small" "$COUNT_TEST" -r core.cycles.counts_a_loop
+	assert_status 0
+}
+
+# odd_uncore CPUMASK: it stands beside a core PMU that works.
+odd_uncore() {
+	mock_pmu hisi_sccl3_l3c0
+	echo 20 >"$pmu/type"
+	echo "$1" >"$pmu/cpumask"
+	mock_pmu cpu "$ALIVE"
+	run "$COUNT_TEST" -r core.cycles.counts_a_loop
+	assert_status 0
+	run "$OUTPUT/perf/event_code_tests-sysfs_pmu_test" -r global.each_pmu_has_a_type_and_a_list_of_cpus_that_parse
+}
+
+die_is_offline() {
+	odd_uncore -1
+	assert_status 0
+}
+
+unreadable_uncore() {
+	odd_uncore nonsense
+	assert_status 1
+	assert_contains "cannot read the hisi_sccl3_l3c0 PMU from sysfs: EINVAL"
+}
+
+unreadable_core() {
+	mock_pmu cpu_core "$ALIVE" nonsense
+	run "$COUNT_TEST" -r core.cycles.counts_a_loop
+	assert_status 1
+	assert_contains "cannot read the cpu_core PMU from sysfs: EINVAL"
+}
+
+# with_trait TRAIT PMU COMMAND...: tests/tools/odd_pmu_shim.c has the traits.
+with_trait() {
+	trait=$1
+	rm -rf sys
+	mock_pmu "$2" "$ALIVE" "$(cat /sys/devices/system/cpu/possible)"
+	shift 2
+	run env LD_PRELOAD="$OUTPUT/tests/tools/odd_pmu_shim.so" ODD_PMU="$trait" ODD_PMU_TYPE=1 \
+		ODD_PMU_CONFIG="$ALIVE" "$@"
+}
+
+apple_silicon() {
+	with_trait host_only apple_firestorm_pmu "$COUNT_TEST" -r core.cycles.counts_a_loop
+	assert_status 0
+}
+
+no_mode_filter() {
+	with_trait no_exclude armv7_cortex_a15 "$COUNT_TEST" -r core.cycles.counts_a_loop
+	assert_status 1
+	assert_contains "cannot start an event that sysfs lists: EINVAL"
+	with_trait no_exclude armv7_cortex_a9 "$COUNT_TEST" -r core.cycles.counts_a_loop
+	! grep -q "SKIP needs CAP_PERFMON" stdout || skip "needs to count kernel mode"
+	assert_status 0
+	with_trait no_exclude armv7_cortex_a9 "$OUTPUT/perf/counting_tests-hardware_exclude_test"
+	assert_status 4
+	assert_contains "needs a PMU that tells user mode from the kernel"
+}
+
+no_interrupt() {
+	with_trait no_interrupt armv8_cortex_a53 "$OUTPUT/perf/sampling_tests-hardware_cycles_test"
+	assert_status 4
+	assert_contains "needs a PMU with an interrupt"
+	with_trait no_interrupt cpu "$OUTPUT/perf/sampling_tests-hardware_cycles_test"
+	assert_status 1
+	assert_contains "got EOPNOTSUPP"
+}
+
 check "without a core PMU, every hardware case skips" no_pmu
 check "a dead counter is one failure, and the cause of every skip" dead_counter
 check "a live counter passes" live_counter
@@ -119,4 +195,11 @@ check "a listed event that does not open is a failure" refused_event
 check "a task on a small core gets that core's PMU" one_kind_of_core
 check "each kind of core is probed" each_kind_is_probed
 check "a PMU that counts on another's core is a failure" counting_on_the_wrong_kind
+check "a lone PMU of one cluster is not used on the other" one_cluster_has_no_pmu
+check "a PMU whose cpumask reads -1 fails nothing" die_is_offline
+check "an uncore PMU that cannot be read fails one case" unreadable_uncore
+check "a core PMU that cannot be read fails its cases" unreadable_core
+check "a PMU that needs exclude_guest counts" apple_silicon
+check "a PMU without a mode filter counts all modes" no_mode_filter
+check "an Arm PMU without an interrupt skips sampling, and any other fails" no_interrupt
 finish

@@ -1,0 +1,60 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0-only
+# Traits of real machines, made in guests. tests/nvme/lab_test.sh has those of disks.
+. "$(dirname "$0")/../lib.sh"
+
+# guest RUNNER-ARGUMENT... <DESCRIPTION
+guest() {
+	cat >machine
+	run "$TOP/lab/run" --logs logs ./machine "$@"
+	grep -B6 '^# not ok' stdout | head -n 60
+	assert_status 0
+}
+
+assert_passed() {
+	for name; do
+		grep -aq "^# ok [0-9]* $name\$" stdout || fail "$name did not pass"
+	done
+}
+
+# The real PMUv3 driver, behind tests/tools/odd_pmu_shim.c. QEMU gives it 7 counters for cycles (0x11).
+# A cpuinfo like that of x86 makes the guest look like bare metal for a moment.
+kvm_apple_and_large_folios() {
+	need aarch64-linux-gnu-gcc
+	aarch64-linux-gnu-gcc -D_GNU_SOURCE -I"$TOP" -O1 -shared -fPIC -s -o odd_pmu.so "$TOP/tests/tools/odd_pmu_shim.c"
+	printf 'flags\t\t: fpu\n' >cpuinfo
+	guest --allow-skip 'needs a hypervisor that holds no counter*' \
+		'*-hardware_alive_test' '*-hardware_pinned_test' '*-hardware_multiplex_test' '*-sample_memory_test' <<-END
+			like arm64
+			guest_file "$PWD/odd_pmu.so"
+			guest_file "$PWD/cpuinfo"
+			in_guest 'export LD_PRELOAD=/bin/odd_pmu.so ODD_PMU=host_only,mute_when_full ODD_PMU_COUNTERS=7 ODD_PMU_CONFIG=0x11'
+			in_guest 'export ODD_PMU_TYPE=\$(cat /sys/bus/event_source/devices/armv8*/type)'
+			in_guest 'mount --bind /bin/cpuinfo /proc/cpuinfo; /suite/perf/*-hardware_alive_test; umount /proc/cpuinfo'
+			in_guest 'mkdir /huge; mount -t tmpfs -o huge=always none /huge; cp /suite/perf/*-sample_memory_test /huge'
+			in_guest 'ln -sf /huge/* /suite/perf; grep ShmemHugePages /proc/meminfo'
+		END
+	assert_contains "7 events are on the PMU, and only 6 count" logs/console.log
+	assert_contains "every_counter_counts # SKIP needs a hypervisor that holds no counter"
+	assert_passed full.one_more_is_in_error_until_enabled_again global.a_pinned_event_takes_no_turns
+	grep -aq 'ShmemHugePages: *[1-9]' logs/console.log || fail "the program is in no large folio"
+	assert_passed global.code_page_size_of_a_small_page
+}
+
+# The rings' allowance is 4 GiB, on a machine of 512 MiB.
+locked_down_with_a_large_allowance() {
+	guest --allow-skip 'needs a kernel that is not locked down' --allow-skip 'needs a smaller kernel.perf_event_mlock_kb*' \
+		'*-lockdown_test' '*regs_test' '*-sample_limits_test' '*-sample_layout_test' '*-kernel_thread_sample_test' \
+		'*-probe_kernel_test' '*-probe_tracefs_test' '*-tracepoint_sample_test' '*-mmap_limit_test' <<-'END'
+			like x86_64
+			parameters="$parameters lockdown=confidentiality"
+			in_guest 'echo 2097152 >/proc/sys/kernel/perf_event_mlock_kb'
+		END
+	assert_passed global.decides_on_interrupt_registers global.decides_on_kprobes registers.user.hold_what_was_loaded
+	assert_contains "registers.intr.hold_what_was_loaded # SKIP needs a kernel that is not locked down"
+	assert_contains "allowance_is_exact # SKIP needs a smaller kernel.perf_event_mlock_kb"
+}
+
+check "a counter that the host holds, a driver that needs exclude_guest, and large folios" kvm_apple_and_large_folios
+check "lockdown=confidentiality, and a large perf_event_mlock_kb" locked_down_with_a_large_allowance
+finish
