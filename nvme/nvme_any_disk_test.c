@@ -1,24 +1,32 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* What holds on every controller, however busy. These read only data and advertised logs. */
+/*
+ * What holds on every controller, however busy. These read only data and advertised logs. A disk
+ * that cannot take part in a case is left out with a note, and the others are still checked.
+ */
 #include <glob.h>
 
 #include "harness/lib/test.h"
-#include "nvme/admin.h"
+#include "nvme/support/admin.h"
+#include "nvme/support/io.h"
+#include "nvme/support/span.h"
+
+#define ZERO_CELSIUS_IN_MILLIKELVIN 273150
+#define TEMPERATURE_READINGS 8
 
 /* Not FDP's: Identify does not tell whether that is switched on, so asking might fail. */
 TABLE_FIXTURE(log, enum log_kind log;);
-VARIANT(log, smart, LOG_SMART);
-VARIANT(log, endurance, LOG_ENDURANCE);
-VARIANT(log, error, LOG_ERROR);
-VARIANT(log, zones, LOG_ZONES);
+VARIANT(log, smart, .log = LOG_SMART);
+VARIANT(log, endurance, .log = LOG_ENDURANCE);
+VARIANT(log, error, .log = LOG_ERROR);
+VARIANT(log, zones, .log = LOG_ZONES);
 
+/* All but the gauges are totals over the device's life. */
 TEST_F(log, advertised_events_read)
 {
 	bool found = false;
 
-	for_each_disk(disk, require_disks())
-	{
-		if (!advertises(disk, variant->log))
+	for_each_disk(disk, require_disks()) {
+		if (!serves_advertised_log(disk, variant->log))
 			continue;
 		found = true;
 		for_each_item(field, nvme_fields) {
@@ -27,7 +35,7 @@ TEST_F(log, advertised_events_read)
 
 			if (FIELD_LOG(field->config) != variant->log)
 				continue;
-			event = disk_counter(disk, field->name);
+			event = start_counter(disk, field->name);
 			before = raw_value(&event);
 			EXPECT_THAT(field->gauge || raw_value(&event) >= before,
 				    "nvme%u: %s went back", disk->number, field->name);
@@ -38,80 +46,105 @@ TEST_F(log, advertised_events_read)
 		log_facts[variant->log].name);
 }
 
-/* Others may add to the count, but the device must count ours. */
-static void expect_at_least(const char *name, u64 least)
+/* Others may add to the count, but no more than the field itself gained meanwhile. */
+static void expect_a_data_unit_adds(const char *name, enum smart_field field, u64 least)
 {
 	bool found = false;
 
-	for_each_disk(disk, require_disks())
-	{
+	for_each_disk(disk, require_disks()) {
 		struct event counter, idle = disk_event(disk, name);
-		u64 before;
+		u64 before, gain;
 
-		if (!disk->block[0] || disk->zoned)
+		/* A zoned disk may refuse to read what has not been written. */
+		if (disk->zoned || !probe_counts_io(disk))
 			continue;
+		/* Data units are rounded up, so after a read 0 can only mean "not reported". */
+		if (!smart_value(disk, field)) {
+			log_line("nvme%u is left out: it does not report %s", disk->number, name);
+			continue;
+		}
 		found = true;
 		ASSERT_OPEN(&idle, NO_GROUP);
 		before = raw_value(&idle);
-		counter = disk_counter(disk, name);
+		counter = start_counter(disk, name);
 		disk_read(disk, BLOCKS_PER_DATA_UNIT, BLOCK);
 		DISABLE(&counter);
-		EXPECT_BETWEEN(least, raw_value(&idle) - before, COUNT(&counter))
-		TH_LOG("on nvme%u", disk->number);
+		gain = raw_value(&idle) - before;
+		EXPECT_BETWEEN(least, gain, COUNT(&counter))
+		{
+			TH_LOG("on nvme%u", disk->number);
+		}
 		EXPECT_COUNT(0, &idle);
+		event_close(&counter);
+		event_close(&idle);
 	}
-	REQUIRE(found, "needs a namespace that one controller alone serves");
+	REQUIRE(found,
+		"needs a namespace that one controller alone serves, and whose reads it reports");
 }
 
 TEST(reads_add_commands)
 {
-	expect_at_least("smart_host_read_commands", BLOCKS_PER_DATA_UNIT);
+	expect_a_data_unit_adds("smart_host_read_commands", SMART_HOST_READ_COMMANDS,
+				BLOCKS_PER_DATA_UNIT);
 }
 
 TEST(reads_add_data_units)
 {
-	expect_at_least("smart_data_units_read", 1);
+	expect_a_data_unit_adds("smart_data_units_read", SMART_DATA_UNITS_READ, 1);
 }
 
 /* The driver reads the same field for hwmon, which shows it in thousandths of a degree Celsius. */
+static void expect_temperature(const struct disk *disk, const char *hwmon_file)
+{
+	struct event gauge = start_counter(disk, "smart_temperature");
+	struct span ours = {}, hwmon = {};
+
+	span_add(&ours, 1000 * COUNT(&gauge));
+	for (int i = 0; i < TEMPERATURE_READINGS; i++) {
+		long shown;
+
+		ASSERT_OK(file_read_long(hwmon_file, &shown));
+		span_add(&hwmon, shown + ZERO_CELSIUS_IN_MILLIKELVIN);
+		span_add(&ours, 1000 * COUNT(&gauge));
+	}
+	EXPECT_THAT(spans_meet(ours, hwmon), "nvme%u: %llu to %llu mK, but hwmon has %llu to %llu",
+		    disk->number, ours.low, ours.high, hwmon.low, hwmon.high);
+	event_close(&gauge);
+}
+
 TEST(temperature_is_that_of_hwmon)
 {
 	bool found = false;
 
-	for_each_disk(disk, require_disks())
-	{
-		struct event gauge = disk_counter(disk, "smart_temperature");
-		u64 before = COUNT(&gauge), after;
+	for_each_disk(disk, require_disks()) {
 		char pattern[64];
 		glob_t files;
-		long shown;
 
 		snprintf(pattern, sizeof(pattern), "/sys/class/nvme/nvme%u/hwmon*/temp1_input",
 			 disk->number);
 		if (glob(pattern, 0, NULL, &files))
 			continue;
 		found = true;
-		ASSERT_OK(file_read_long(files.gl_pathv[0], &shown));
-		after = COUNT(&gauge);
-		EXPECT_BETWEEN(1000 * (before < after ? before : after),
-			       1000 * (before < after ? after : before), shown + 273150);
+		expect_temperature(disk, files.gl_pathv[0]);
 		globfree(&files);
 	}
 	REQUIRE(found, "needs the controller's hwmon device: CONFIG_NVME_HWMON");
 }
 
+/* As a bare name does for the PMUs of the kernel, such as each of a machine's memory controllers. */
 TEST(bare_name_opens_on_every_controller)
 {
-	struct disks *disks = require_disks();
-	struct event_list list = disk_events(disks->list, "smart_power_cycles");
+	struct event_list list = disk_events(require_disk_with_smart_log(), "smart_power_cycles");
 
-	for_each_disk(disk, disks)
-	{
+	for_each_disk(disk, require_disks()) {
 		int copies = 0;
 
+		if (!serves_advertised_log(disk, LOG_SMART))
+			continue;
 		for (size_t i = 0; i < list.nr; i++) {
 			if (list.events[i].event.attr.type == NVME_PMU_TYPE + disk->number) {
 				EXPECT_OK(event_list_open_one(&list, i));
+				event_close(&list.events[i].event);
 				copies++;
 			}
 		}

@@ -1,10 +1,15 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* What reading costs and leaves behind, as the driver's tracepoint shows the admin commands. */
-#include <sys/ioctl.h>
+/*
+ * What reading costs and leaves behind, as the driver's tracepoint shows the admin commands. Events
+ * of one log must share a command: it may wake the disk, and two would not see the same moment.
+ */
+#include <endian.h>
 
 #include "harness/lib/test.h"
-#include "nvme/admin.h"
-#include "nvme/scratch.h"
+#include "nvme/support/admin.h"
+#include "nvme/support/scratch.h"
+
+RUN_ALONE;
 
 ALL_LOGS;
 
@@ -12,7 +17,7 @@ static struct event tracepoint;
 static struct ring ring;
 
 /* On an idle admin queue, the caller itself hands its command to the driver. */
-static void watch_admin_commands(const struct disk *disk)
+static void record_admin_commands(const struct disk *disk)
 {
 	char filter[64];
 
@@ -26,7 +31,7 @@ static void watch_admin_commands(const struct disk *disk)
 }
 
 /* Opens and enables every event of the logs in @logs, a mask. */
-static struct event_list open_logs(const struct disk *disk, unsigned int logs)
+static struct event_list start_all_events(const struct disk *disk, unsigned int logs)
 {
 	struct event_list list;
 	char text[2048];
@@ -45,10 +50,10 @@ static struct event_list open_logs(const struct disk *disk, unsigned int logs)
 TEST_F(log, all_its_events_cost_one_command)
 {
 	struct disk *disk = require_log(variant->log);
-	struct event_list list = open_logs(disk, 1 << variant->log);
-	u64 counts[25];
+	struct event_list list = start_all_events(disk, 1 << variant->log);
+	u64 counts[ARRAY_SIZE(nvme_fields)];
 
-	watch_admin_commands(disk);
+	record_admin_commands(disk);
 	ASSERT_OK(event_list_read(&list, counts));
 	EXPECT_COUNT(1, &tracepoint);
 	ASSERT_OK(event_list_read(&list, counts));
@@ -58,15 +63,15 @@ TEST_F(log, all_its_events_cost_one_command)
 TEST(two_logs_cost_two_commands)
 {
 	struct disk *disk = require_log(LOG_SMART);
-	struct event_list list = open_logs(disk, 1 << LOG_SMART | 1 << LOG_ERROR);
-	u64 counts[25];
+	struct event_list list = start_all_events(disk, 1 << LOG_SMART | 1 << LOG_ERROR);
+	u64 counts[ARRAY_SIZE(nvme_fields)];
 
-	watch_admin_commands(disk);
+	record_admin_commands(disk);
 	ASSERT_OK(event_list_read(&list, counts));
 	EXPECT_COUNT(2, &tracepoint);
 }
 
-/* Without bit 15 of dword 10, the controller clears the log's pending event. */
+/* Without it the controller clears the log's pending event, which is for the driver or a monitor. */
 TEST_F(log, every_read_sets_the_retain_flag)
 {
 	struct disk *disk = require_log(variant->log);
@@ -74,21 +79,23 @@ TEST_F(log, every_read_sets_the_retain_flag)
 	size_t opcode, dword10;
 	int reads = 0;
 
-	watch_admin_commands(disk);
+	record_admin_commands(disk);
 	ASSERT_OK(tracepoint_field("nvme", "nvme_setup_cmd", "opcode", &opcode));
 	ASSERT_OK(tracepoint_field("nvme", "nvme_setup_cmd", "cdw10[24]", &dword10));
-	event = disk_counter(disk, log_facts[variant->log].event);
+	event = start_counter(disk, log_facts[variant->log].event);
 	raw_value(&event);
 	DISABLE(&event);
 
 	for (u64 left = COUNT(&tracepoint); left; left--) {
 		const u8 *raw = NEXT_SAMPLE(&ring).raw.data;
+		u32 dword;
 
 		if (raw[opcode] != GET_LOG_PAGE)
 			continue;
 		reads++;
-		EXPECT_EQ(log_facts[variant->log].id, raw[dword10]);
-		EXPECT_EQ(0x80, raw[dword10 + 1] & 0x80);
+		memcpy(&dword, raw + dword10, sizeof(dword));
+		EXPECT_EQ(log_facts[variant->log].id, (u8)le32toh(dword));
+		EXPECT_EQ(RETAIN_EVENT, le32toh(dword) & RETAIN_EVENT);
 	}
 	EXPECT_GT(reads, 0);
 }

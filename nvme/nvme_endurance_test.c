@@ -1,28 +1,31 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* An endurance group counts its namespaces' commands, and their data in units of 10^9 bytes. */
 #include "harness/lib/test.h"
-#include "nvme/admin.h"
-#include "nvme/scratch.h"
+#include "nvme/support/admin.h"
+#include "nvme/support/io.h"
+#include "nvme/support/scratch.h"
+
+RUN_ALONE;
 
 #define MIB (1 << 20)
 
 DISK_FIXTURE;
-VARIANT(disk, fdp, DISK_FDP);
-VARIANT(disk, loop, DISK_LOOP);
+VARIANT(disk, fdp, .kind = DISK_FDP);
+VARIANT(disk, loop, .kind = DISK_LOOP);
 
-static struct event require_counter(const struct disk *disk, const char *name)
+static struct event start_endurance_counter(const struct disk *disk, const char *name)
 {
-	if (!strcmp(disk->transport, "loop"))
+	if (disk_is_loop_target(disk))
 		require_kernel(6, 13, "the target's endurance log");
 	REQUIRE(!log_status(disk, LOG_ENDURANCE),
 		"needs a scratch disk that serves the endurance log");
-	return disk_counter(disk, name);
+	return start_counter(disk, name);
 }
 
 static void expect_commands(const struct disk *disk)
 {
-	struct event reads = require_counter(disk, "endurance_host_read_cmds");
-	struct event writes = require_counter(disk, "endurance_host_write_cmds");
+	struct event reads = start_endurance_counter(disk, "endurance_host_read_cmds");
+	struct event writes = start_endurance_counter(disk, "endurance_host_write_cmds");
 
 	disk_read(disk, 21, BLOCK);
 	disk_write(disk, 13, BLOCK);
@@ -39,15 +42,15 @@ TEST(commands_are_exact_on_the_first_disk_with_the_log)
 {
 	struct disk *disk = require_log(LOG_ENDURANCE);
 
-	REQUIRE(disk->block[0] && !disk->zoned,
-		"needs a namespace that one controller alone serves");
+	REQUIRE(!disk->zoned && probe_counts_io(disk),
+		"needs a namespace that one controller alone serves, and whose reads it reports");
 	expect_commands(disk);
 }
 
 /* The total is rounded up, so a little I/O can add one unit but no more. 0 means "not reported". */
 TEST_F(disk, megabytes_add_at_most_one_data_unit)
 {
-	struct event units = require_counter(self->disk, "endurance_data_units_read");
+	struct event units = start_endurance_counter(self->disk, "endurance_data_units_read");
 	u64 added;
 
 	disk_read(self->disk, 4, MIB);

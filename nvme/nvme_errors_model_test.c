@@ -1,22 +1,24 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Each way to fail keeps its own errno, at the open and later. A failed read is never a zero. */
 #include "harness/lib/test.h"
-#include "nvme/mock.h"
+#include "nvme/support/mock.h"
 
-#define DO_NOT_RETRY 0x4000
+#define DO_NOT_RETRY 0x4000 /* a flag beside the status, which must not change its meaning */
+#define UNTOUCHED 99
 
 static struct event_list list;
 
+/* Above 0, the status of that name in the NVMe base specification; below, the driver's errno. */
 TABLE_FIXTURE(result, int result; int error;);
-VARIANT(result, invalid_field, DO_NOT_RETRY | 0x2, EOPNOTSUPP);
-VARIANT(result, invalid_log_page, DO_NOT_RETRY | 0x109, EOPNOTSUPP);
-VARIANT(result, fdp_disabled, DO_NOT_RETRY | 0x29, ESHUTDOWN);
-VARIANT(result, access_denied, 0x286, EACCES);
-VARIANT(result, host_path_error, 0x370, ENODEV);
-VARIANT(result, internal_error, 0x6, EIO);
-VARIANT(result, no_capability, -EACCES, EACCES);
-VARIANT(result, no_device, -ENODEV, ENODEV);
-VARIANT(result, resetting, -EAGAIN, EAGAIN);
+VARIANT(result, invalid_field, .result = DO_NOT_RETRY | 0x2, .error = EOPNOTSUPP);
+VARIANT(result, invalid_log_page, .result = DO_NOT_RETRY | 0x109, .error = EOPNOTSUPP);
+VARIANT(result, fdp_disabled, .result = DO_NOT_RETRY | 0x29, .error = ESHUTDOWN);
+VARIANT(result, access_denied, .result = 0x286, .error = EACCES);
+VARIANT(result, host_path_error, .result = 0x370, .error = ENODEV);
+VARIANT(result, internal_error, .result = 0x6, .error = EIO);
+VARIANT(result, no_capability, .result = -EACCES, .error = EACCES);
+VARIANT(result, no_device, .result = -ENODEV, .error = ENODEV);
+VARIANT(result, resetting, .result = -EAGAIN, .error = EAGAIN);
 
 TEST_F(result, at_the_open)
 {
@@ -28,14 +30,14 @@ TEST_F(result, at_the_open)
 
 TEST_F(result, later_loses_nothing)
 {
-	struct counts counts = { .member[0].value = 99 };
+	struct counts counts = { .member[0].value = UNTOUCHED };
 
 	ASSERT_OK(mock_open(&list, "fdp_hbmw"));
 	ASSERT_OK(event_list_enable(&list));
 	mock_nvme.pages[LOG_FDP][0] = 5;
 	mock_nvme.results[LOG_FDP] = variant->result;
 	EXPECT_ERROR(variant->error, event_read(&list.events->event, &counts));
-	EXPECT_EQ(99, counts.member[0].value);
+	EXPECT_EQ(UNTOUCHED, counts.member[0].value);
 	EXPECT_ERROR(variant->error, event_list_disable(&list));
 	EXPECT_ERROR(variant->error, event_list_reset(&list));
 
@@ -44,6 +46,7 @@ TEST_F(result, later_loses_nothing)
 	EXPECT_COUNT(6, &list.events->event);
 }
 
+/* The controller would refuse, and add to its error count for good. */
 TEST(no_log_is_asked_for_without_its_group_or_namespace)
 {
 	mock_nvme.bare = true;
@@ -70,6 +73,7 @@ TEST(device_that_cannot_be_opened)
 	EXPECT_ERROR(EACCES, mock_open(&list, "error_count"));
 }
 
+/* A log page raises no interrupt when a field moves. */
 TEST(events_cannot_sample)
 {
 	EXPECT_OK(mock_open(&list, "error_count/period=0/"));

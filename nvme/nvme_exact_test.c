@@ -4,11 +4,15 @@
  * wherever the rounding stood before.
  */
 #include "harness/lib/test.h"
-#include "nvme/scratch.h"
+#include "nvme/support/admin.h"
+#include "nvme/support/io.h"
+#include "nvme/support/scratch.h"
+
+RUN_ALONE;
 
 ALL_DISKS;
 
-static void expect_smart(struct disk *disk, u64 units_read, u64 units_written)
+static void expect_io_is_counted(struct disk *disk, u64 units_read, u64 units_written)
 {
 	struct event_list list =
 		disk_events(disk, "@/smart_host_read_commands/,@/smart_host_write_commands/,"
@@ -22,24 +26,28 @@ static void expect_smart(struct disk *disk, u64 units_read, u64 units_written)
 	ASSERT_OK(event_list_read(&list, counts));
 	EXPECT_EQ(units_read * BLOCKS_PER_DATA_UNIT, counts[0]);
 	EXPECT_EQ(units_written * BLOCKS_PER_DATA_UNIT, counts[1]);
+	/* They are rounded up, so after a read 0 can only mean "not reported". */
+	REQUIRE(smart_value(disk, SMART_DATA_UNITS_READ),
+		"needs a controller that reports its data units");
 	EXPECT_EQ(units_read, counts[2]);
 	EXPECT_EQ(units_written, counts[3]);
 }
 
 TEST_F(disk, reads_move_the_read_counters_alone)
 {
-	expect_smart(self->disk, 2, 0);
+	expect_io_is_counted(self->disk, 2, 0);
 }
 
 TEST_F(disk, writes_move_the_write_counters_alone)
 {
-	expect_smart(self->disk, 0, 2);
+	expect_io_is_counted(self->disk, 0, 2);
 }
 
+/* The device counts all the time. The library must leave out what it counted meanwhile. */
 TEST(only_io_while_enabled_counts)
 {
-	struct disk *disk = require_scratch(DISK_PCIE);
-	struct event reads = disk_counter(disk, "smart_host_read_commands");
+	struct disk *disk = require_counting_scratch(DISK_PCIE);
+	struct event reads = start_counter(disk, "smart_host_read_commands");
 
 	disk_read(disk, 3, BLOCK);
 	DISABLE(&reads);
@@ -54,9 +62,10 @@ TEST(only_io_while_enabled_counts)
 
 TEST(each_controller_counts_its_own)
 {
-	struct disk *disk = require_scratch(DISK_PCIE), *other = require_scratch(DISK_ZONED);
-	struct event reads = disk_counter(disk, "smart_host_read_commands");
-	struct event other_reads = disk_counter(other, "smart_host_read_commands");
+	struct disk *disk = require_counting_scratch(DISK_PCIE),
+		    *other = require_counting_scratch(DISK_ZONED);
+	struct event reads = start_counter(disk, "smart_host_read_commands");
+	struct event other_reads = start_counter(other, "smart_host_read_commands");
 
 	disk_read(disk, 5, BLOCK);
 	disk_read(other, 8, BLOCK);
@@ -64,22 +73,23 @@ TEST(each_controller_counts_its_own)
 	EXPECT_COUNT(8, &other_reads);
 }
 
+/* The two fields are "host bytes" and "media bytes with metadata written". */
 TEST(fdp_counts_the_bytes_written)
 {
-	struct disk *disk = require_scratch(DISK_FDP);
-	struct event host = disk_counter(disk, "fdp_hbmw");
+	struct disk *disk = require_counting_scratch(DISK_FDP);
+	struct event host = start_counter(disk, "fdp_hbmw");
 
 	disk_read(disk, 10, BLOCK);
 	EXPECT_COUNT(0, &host);
 	disk_write(disk, 33, BLOCK);
-	EXPECT_COUNT(33 * BLOCK, &host);
+	EXPECT_COUNT(bytes_with_metadata(disk, 33 * BLOCK), &host);
 }
 
 /* The media also take what the controller moves by itself. */
 TEST(fdp_media_take_at_least_the_bytes_written)
 {
-	struct disk *disk = require_scratch(DISK_FDP);
-	struct event media = disk_counter(disk, "fdp_mbmw");
+	struct disk *disk = require_counting_scratch(DISK_FDP);
+	struct event media = start_counter(disk, "fdp_mbmw");
 
 	disk_write(disk, 33, BLOCK);
 	ASSERT_OK(ERRNO(fdatasync(disk->fd)));

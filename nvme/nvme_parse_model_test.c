@@ -1,36 +1,41 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Each NVMe event parses to its log, size and offset. The configs are written from the NVMe layout. */
+/*
+ * Each NVMe event parses to its log, size and offset. The configs are written from the layout of
+ * the logs in the NVMe specifications. The names, the encoding and the idea of this test are those
+ * of a patch series that proposed an NVMe PMU for the perf tool.
+ */
 #include "harness/lib/test.h"
-#include "nvme/mock.h"
+#include "nvme/support/mock.h"
 
 TABLE_FIXTURE(event, const char *name; u64 config; double scale; const char *unit;);
 
-#define EVENT(name, ...) VARIANT(event, name, #name, __VA_ARGS__)
-EVENT(smart_temperature, 0x20001, 1, "K");
-EVENT(smart_data_units_read, 0x100020, 512000, "B");
-EVENT(smart_data_units_written, 0x100030, 512000, "B");
-EVENT(smart_host_read_commands, 0x100040, 1, "");
-EVENT(smart_host_write_commands, 0x100050, 1, "");
-EVENT(smart_ctrl_busy_time, 0x100060, 60, "s");
-EVENT(smart_power_cycles, 0x100070, 1, "");
-EVENT(smart_power_on_hours, 0x100080, 1, "h");
-EVENT(smart_unsafe_shutdowns, 0x100090, 1, "");
-EVENT(smart_media_errors, 0x1000a0, 1, "");
-EVENT(smart_num_err_log_entries, 0x1000b0, 1, "");
-EVENT(smart_warning_temp_time, 0x400c0, 60, "s");
-EVENT(smart_crit_comp_time, 0x400c4, 60, "s");
-EVENT(endurance_percent_used, 0x1010005, 1, "%");
-EVENT(endurance_data_units_read, 0x1100030, 1e9, "B");
-EVENT(endurance_data_units_written, 0x1100040, 1e9, "B");
-EVENT(endurance_media_units_written, 0x1100050, 1e9, "B");
-EVENT(endurance_host_read_cmds, 0x1100060, 1, "");
-EVENT(endurance_host_write_cmds, 0x1100070, 1, "");
-EVENT(endurance_num_err_info_log_entries, 0x1100090, 1, "");
-EVENT(fdp_hbmw, 0x2100000, 1, "B");
-EVENT(fdp_mbmw, 0x2100010, 1, "B");
-EVENT(fdp_mbe, 0x2100020, 1, "B");
-EVENT(error_count, 0x3080000, 1, "");
-EVENT(zns_nrzid, 0x4020000, 1, "");
+/* From its lowest digits up, a config holds 4 of the byte offset, 2 of the size, and the log. */
+#define EVENT(id, ...) VARIANT(event, id, .name = #id, __VA_ARGS__)
+EVENT(smart_temperature, .config = 0x20001, .scale = 1, .unit = "K");
+EVENT(smart_data_units_read, .config = 0x100020, .scale = 512000, .unit = "B");
+EVENT(smart_data_units_written, .config = 0x100030, .scale = 512000, .unit = "B");
+EVENT(smart_host_read_commands, .config = 0x100040, .scale = 1, .unit = "");
+EVENT(smart_host_write_commands, .config = 0x100050, .scale = 1, .unit = "");
+EVENT(smart_ctrl_busy_time, .config = 0x100060, .scale = 60, .unit = "s");
+EVENT(smart_power_cycles, .config = 0x100070, .scale = 1, .unit = "");
+EVENT(smart_power_on_hours, .config = 0x100080, .scale = 1, .unit = "h");
+EVENT(smart_unsafe_shutdowns, .config = 0x100090, .scale = 1, .unit = "");
+EVENT(smart_media_errors, .config = 0x1000a0, .scale = 1, .unit = "");
+EVENT(smart_num_err_log_entries, .config = 0x1000b0, .scale = 1, .unit = "");
+EVENT(smart_warning_temp_time, .config = 0x400c0, .scale = 60, .unit = "s");
+EVENT(smart_crit_comp_time, .config = 0x400c4, .scale = 60, .unit = "s");
+EVENT(endurance_percent_used, .config = 0x1010005, .scale = 1, .unit = "%");
+EVENT(endurance_data_units_read, .config = 0x1100030, .scale = 1e9, .unit = "B");
+EVENT(endurance_data_units_written, .config = 0x1100040, .scale = 1e9, .unit = "B");
+EVENT(endurance_media_units_written, .config = 0x1100050, .scale = 1e9, .unit = "B");
+EVENT(endurance_host_read_cmds, .config = 0x1100060, .scale = 1, .unit = "");
+EVENT(endurance_host_write_cmds, .config = 0x1100070, .scale = 1, .unit = "");
+EVENT(endurance_num_err_info_log_entries, .config = 0x1100090, .scale = 1, .unit = "");
+EVENT(fdp_hbmw, .config = 0x2100000, .scale = 1, .unit = "B");
+EVENT(fdp_mbmw, .config = 0x2100010, .scale = 1, .unit = "B");
+EVENT(fdp_mbe, .config = 0x2100020, .scale = 1, .unit = "B");
+EVENT(error_count, .config = 0x3080000, .scale = 1, .unit = "");
+EVENT(zns_nrzid, .config = 0x4020000, .scale = 1, .unit = "");
 
 TEST_F(event, parses_bare_and_with_its_pmu)
 {
@@ -68,10 +73,12 @@ TEST(unknown_names)
 	EXPECT_NE(NULL, strstr(error.message, "did you mean 'smart_temperature'?"));
 	EXPECT_ERROR(EINVAL, event_list_build(&list, pmus, "nvme_nvme1/fdp_mbe/", &error));
 	EXPECT_NE(NULL, strstr(error.message, "did you mean 'nvme_nvme0'?"));
+	/* One byte past the start of smart_data_units_read. */
 	EXPECT_ERROR(ENOENT, mock_open(&list, "nvme_nvme0/config=0x100021/"));
 	event_list_free(&list);
 }
 
+/* A group is read at one moment, which only the events of one controller can be. */
 TEST(groups_split_by_controller_and_from_the_kernel)
 {
 	struct string_error error;

@@ -4,10 +4,16 @@
 
 #include "harness/process.h"
 #include "harness/lib/test.h"
-#include "nvme/in_use.h"
-#include "nvme/scratch.h"
+#include "nvme/support/in_use.h"
+#include "nvme/support/io.h"
+#include "nvme/support/scratch.h"
+
+RUN_ALONE;
 
 #define DRIVER "/sys/bus/pci/drivers/nvme/"
+#define POLL_US 10000
+#define POLLS 2000 /* 20 seconds, within a case's time limit */
+#define UNTOUCHED 99 /* a failed read must leave the caller's value alone */
 
 static bool namespace_opens(const char *address)
 {
@@ -33,20 +39,20 @@ static int bind_again(void *address)
 {
 	int err = file_write(DRIVER "bind", address);
 
-	for (int i = 0; i < 2000 && err >= 0; i++) {
+	for (int i = 0; i < POLLS && err >= 0; i++) {
 		if (namespace_opens(address))
 			return 0;
-		usleep(10000);
+		usleep(POLL_US);
 	}
 	return err < 0 ? err : -ETIMEDOUT;
 }
 
 TEST(removed_controller_is_enodev)
 {
-	struct disk *disk = require_scratch(DISK_PCIE);
+	struct disk *disk = require_counting_scratch(DISK_PCIE);
 	struct event unopened = disk_event(disk, "smart_host_read_commands");
-	struct event reads = disk_counter(disk, "smart_host_read_commands");
-	struct counts counts = { .member[0].value = 99 };
+	struct event reads = start_counter(disk, "smart_host_read_commands");
+	struct counts counts = { .member[0].value = UNTOUCHED };
 	char address[32];
 
 	REQUIRE(!access(DRIVER "unbind", W_OK), "needs to write to " DRIVER "unbind");
@@ -58,7 +64,7 @@ TEST(removed_controller_is_enodev)
 	undo_after_case(bind_again, address, sizeof(address));
 	ASSERT_OK(file_write(DRIVER "unbind", address));
 	EXPECT_ERROR(ENODEV, event_read(&reads, &counts));
-	EXPECT_EQ(99, counts.member[0].value);
+	EXPECT_EQ(UNTOUCHED, counts.member[0].value);
 	EXPECT_ERROR(ENODEV, event_disable(&reads));
 	EXPECT_ERROR(ENODEV, event_reset(&reads));
 	EXPECT_REFUSED(ENODEV, unopened, NO_GROUP);

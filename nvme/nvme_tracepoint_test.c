@@ -1,42 +1,67 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* In one event list, the device counts as many commands as the driver's tracepoints do. */
-#include <sys/ioctl.h>
+#include <sys/resource.h>
 
 #include "harness/lib/test.h"
-#include "nvme/scratch.h"
+#include "nvme/support/io.h"
+#include "nvme/support/scratch.h"
 #include "pmu/cpus.h"
 
+RUN_ALONE;
+
+/* Opcodes of the NVM command set. */
 #define WRITE 1
 #define READ 2
+#define SPARE_DESCRIPTORS 16 /* for the device's event, its I/O and sysfs */
 
 ALL_DISKS;
+
+/* The usual soft limit of 1024 is too low for two events on each of 512 CPUs. */
+static void require_descriptors(size_t nr)
+{
+	struct rlimit limit;
+	int lowest_free = MUST(ERRNO(open("/", O_PATH)));
+
+	close(lowest_free);
+	nr += lowest_free + SPARE_DESCRIPTORS;
+	ASSERT_OK(ERRNO(getrlimit(RLIMIT_NOFILE, &limit)));
+	REQUIRE(limit.rlim_max >= nr, "needs %zu descriptors: raise ulimit -n", nr);
+	limit.rlim_cur = limit.rlim_max;
+	ASSERT_OK(ERRNO(setrlimit(RLIMIT_NOFILE, &limit)));
+}
 
 /* The device's event, then both tracepoints for each CPU: a command can complete on any. */
 static struct event_list open_list(const struct disk *disk, const char *name, int opcode)
 {
 	static char text[EVENT_STRING_MAX];
-	char filters[2][80];
+	char any_io[80], this_opcode[80];
+	int used = sprintf(text, "@/%s/", name);
+	struct listed_event *pair;
 	struct event_list list;
 	struct cpus online;
-	int cpu = -1, used = sprintf(text, "@/%s/", name);
 
 	require_tracepoint("nvme", "nvme_setup_cmd", "CONFIG_EVENT_TRACING");
 	ASSERT_OK(cpus_online(&online));
 	REQUIRE(cpus_count(&online) <= 1024, "needs at most 1024 CPUs, to fit one event string");
-	for (int i = 0; i < cpus_count(&online); i++)
+	require_descriptors(2 * cpus_count(&online));
+	for_each_cpu(cpu, &online)
 		used += sprintf(text + used, ",nvme:nvme_setup_cmd:k,nvme:nvme_complete_rq:k");
 	list = disk_events(disk, text);
-	for (size_t i = 1; i < list.nr; i++) {
-		cpu = i % 2 ? cpus_next(&online, cpu) : cpu;
-		list.events[i].event.pid = -1;
-		list.events[i].event.cpu = cpu;
+	pair = list.events + 1;
+	for_each_cpu(cpu, &online) {
+		pair[0].event.pid = pair[1].event.pid = -1;
+		pair[0].event.cpu = pair[1].event.cpu = cpu;
+		pair += 2;
 	}
 	ASSERT_OK(event_list_open(&list, NULL));
 
-	sprintf(filters[0], "ctrl_id == %u && qid != 0", disk->number);
-	sprintf(filters[1], "ctrl_id == %u && qid != 0 && opcode == %d", disk->number, opcode);
-	for (size_t i = 1; i < list.nr; i++)
-		ASSERT_OK(event_set_filter(&list.events[i].event, filters[i % 2]));
+	/* Queue 0 is the admin queue. A completion's record has no opcode. */
+	sprintf(any_io, "ctrl_id == %u && qid != 0", disk->number);
+	sprintf(this_opcode, "ctrl_id == %u && qid != 0 && opcode == %d", disk->number, opcode);
+	for (size_t i = 1; i < list.nr; i += 2) {
+		ASSERT_OK(event_set_filter(&list.events[i].event, this_opcode));
+		ASSERT_OK(event_set_filter(&list.events[i + 1].event, any_io));
+	}
 	return list;
 }
 
@@ -75,7 +100,7 @@ TEST_F(disk, writes_agree)
 /* Here only the driver knows the number: the block layer splits the call as it sees fit. */
 TEST(split_read_agrees)
 {
-	EXPECT_GT(count_both_ways(require_scratch(DISK_PCIE), READ, 1, 16 << 20), 1);
+	EXPECT_GT(count_both_ways(require_counting_scratch(DISK_PCIE), READ, 1, NAMESPACE_MIN), 1);
 }
 
 TEST_HARNESS_MAIN

@@ -35,7 +35,7 @@ kvm_apple_and_large_folios() {
 			in_guest 'ln -sf /huge/* /suite/perf; grep ShmemHugePages /proc/meminfo'
 		END
 	assert_contains "7 events are on the PMU, and only 6 count" logs/console.log
-	assert_contains "every_counter_counts # SKIP needs a hypervisor that holds no counter"
+	assert_contains "needs a hypervisor that holds no counter"
 	assert_passed full.one_more_is_in_error_until_enabled_again global.a_pinned_event_takes_no_turns
 	grep -aq 'ShmemHugePages: *[1-9]' logs/console.log || fail "the program is in no large folio"
 	assert_passed global.code_page_size_of_a_small_page
@@ -51,8 +51,8 @@ locked_down_with_a_large_allowance() {
 			in_guest 'echo 2097152 >/proc/sys/kernel/perf_event_mlock_kb'
 		END
 	assert_passed global.decides_on_interrupt_registers global.decides_on_kprobes registers.user.hold_what_was_loaded
-	assert_contains "registers.intr.hold_what_was_loaded # SKIP needs a kernel that is not locked down"
-	assert_contains "allowance_is_exact # SKIP needs a smaller kernel.perf_event_mlock_kb"
+	assert_contains "needs a kernel that is not locked down"
+	assert_contains "needs a smaller kernel.perf_event_mlock_kb"
 }
 
 check "a counter that the host holds, a driver that needs exclude_guest, and large folios" kvm_apple_and_large_folios

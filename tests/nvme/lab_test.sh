@@ -62,8 +62,23 @@ target_backing_is_refused() {
 	refused backing "backs an NVMe target"
 }
 
+# With several jobs, as outside the lab: tests that claim the scratch disks must not meet.
+odd_disks_affect_only_themselves() {
+	run "$TOP/lab/run" --logs logs "$TOP/tests/nvme/odd-disks" -j 4 --allow-skip 'needs a scratch disk with*' \
+		--allow-skip 'needs a controller that advertises*' '*nvme_any_disk_test' '*nvme_exact_test' '*nvme_tracepoint_test'
+	assert_status 0
+	assert_contains "is left out: it does not report its commands"
+	assert_contains "is left out: reading /dev/nvme"
+	for name in global.reads_add_data_units disk.loop.reads_move_the_read_counters_alone; do
+		grep -aq "^# ok [0-9]* $name\$" stdout || fail "$name did not pass"
+	done
+	# With fewer descriptors than its events for each CPU need.
+	assert_contains "Totals: pass:1 fail:0" logs/console.log
+}
+
 check "at least 50 device cases pass on the machine nvme" nvme_machine
 check "by default, busy disks are only read" unnamed_disks_are_only_read
 check "a named disk that is in use is refused, with the cause" disks_in_use_are_refused
 check "so is one behind an NVMe target" target_backing_is_refused
+check "an odd disk is left out, and the others are checked" odd_disks_affect_only_themselves
 finish

@@ -20,16 +20,20 @@ await_disks() {
 	done
 }
 
-# loop_target SERIAL DEVICE
+# loop_target SERIAL DEVICE|FILE: each gets the next port, from 1.
 loop_target() (
-	mount -t configfs config /sys/kernel/config
+	[ -d /sys/kernel/config/nvmet ] || mount -t configfs config /sys/kernel/config
 	cd /sys/kernel/config/nvmet || exit
-	mkdir "subsystems/$1" "subsystems/$1/namespaces/1" ports/1
-	echo "$1" >"subsystems/$1/attr_serial"
-	echo 1 >"subsystems/$1/attr_allow_any_host"
-	printf %s "$2" >"subsystems/$1/namespaces/1/device_path"
-	echo 1 >"subsystems/$1/namespaces/1/enable"
-	echo loop >ports/1/addr_trtype
-	ln -s "$PWD/subsystems/$1" ports/1/subsystems/
-	echo "transport=loop,nqn=$1,keep_alive_tmo=0" >/dev/nvme-fabrics
+	name=${1##* } port=ports/$(($(find ports -mindepth 1 -maxdepth 1 | wc -l) + 1))
+	namespace=subsystems/$name/namespaces/1
+	mkdir "subsystems/$name" "$namespace" "$port"
+	echo "$1" >"subsystems/$name/attr_serial"
+	echo 1 >"subsystems/$name/attr_allow_any_host"
+	printf %s "$2" >"$namespace/device_path"
+	[ -b "$2" ] || echo 1 >"$namespace/buffered_io"
+	echo 1 >"$namespace/enable"
+	echo loop >"$port/addr_trtype"
+	echo "$name" >"$port/addr_traddr"
+	ln -s "$PWD/subsystems/$name" "$port/subsystems/"
+	echo "transport=loop,traddr=$name,nqn=$name,keep_alive_tmo=0" >/dev/nvme-fabrics
 )

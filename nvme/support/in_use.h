@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* The guard: whether anything uses a namespace of a controller's subsystem. */
-#ifndef NVME_IN_USE_H
-#define NVME_IN_USE_H
+#ifndef NVME_SUPPORT_IN_USE_H
+#define NVME_SUPPORT_IN_USE_H
 
 #include <stddef.h>
 

@@ -1,12 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0-only
+#include <ctype.h>
 #include <linux/blkzoned.h>
 #include <stdlib.h>
 #include <sys/ioctl.h>
 
 #include "harness/require.h"
-#include "nvme/admin.h"
-#include "nvme/in_use.h"
-#include "nvme/scratch.h"
+#include "nvme/support/admin.h"
+#include "nvme/support/in_use.h"
+#include "nvme/support/io.h"
+#include "nvme/support/scratch.h"
 
 /* False, and a failed check, if it is refused. */
 static bool claim(struct disk *disk)
@@ -32,11 +34,10 @@ static bool add_named(struct disks *scratch, const char *serial)
 {
 	struct disk *named = NULL;
 	struct subsystem subsystem;
-	size_t matches = 0;
+	size_t matches = controllers_with_serial(serial);
 
-	for_each_disk(disk, require_disks())
-	{
-		if (!strcmp(disk->serial, serial) && !matches++)
+	for_each_disk(disk, require_disks()) {
+		if (!named && !strcmp(disk->serial, serial))
 			named = disk;
 	}
 	if (!named)
@@ -46,6 +47,7 @@ static bool add_named(struct disks *scratch, const char *serial)
 	if (named->scratch)
 		return true;
 	ASSERT_OK(subsystem_of(named->number, &subsystem));
+	/* The controllers of one subsystem share their serial number; any other makes it ambiguous. */
 	if (matches > 1 && (named->block[0] || matches > subsystem.nr_controllers))
 		return check_at(HERE, false,
 				"refusing the disk '%s': another has the same serial number",
@@ -54,6 +56,17 @@ static bool add_named(struct disks *scratch, const char *serial)
 		return false;
 	scratch->list[scratch->nr++] = *named;
 	return true;
+}
+
+static char *trim(char *text)
+{
+	char *end = text + strlen(text);
+
+	while (end > text && isspace((u8)end[-1]))
+		*--end = '\0';
+	while (isspace((u8)*text))
+		text++;
+	return text;
 }
 
 struct disks *require_scratch_disks(void)
@@ -66,8 +79,12 @@ struct disks *require_scratch_disks(void)
 		return &scratch;
 	require_disks();
 	rest = names = strdup(getenv(SCRATCH_VARIABLE) ?: "");
-	for (const char *serial; (serial = strsep(&rest, ","));)
-		accepted &= !*serial || add_named(&scratch, serial);
+	while (rest) {
+		const char *serial = trim(strsep(&rest, ","));
+
+		if (*serial && !add_named(&scratch, serial))
+			accepted = false;
+	}
 	free(names);
 	if (!accepted)
 		leave_case();
@@ -86,7 +103,7 @@ static bool is_of_kind(const struct disk *disk, enum disk_kind kind)
 	case DISK_FDP:
 		return advertises(disk, LOG_FDP) && !log_status(disk, LOG_FDP);
 	default:
-		return !strcmp(disk->transport, "loop");
+		return disk_is_loop_target(disk);
 	}
 }
 
@@ -98,18 +115,44 @@ static void empty_first_zone(const struct disk *disk)
 	ASSERT_OK(ERRNO(ioctl(disk->fd, BLKRESETZONE, &(struct blk_zone_range){ 0, sectors })));
 }
 
-struct disk *require_scratch(enum disk_kind kind)
+static struct disk *require_kind(enum disk_kind kind, bool counting)
 {
-	static const char *const kinds[] = { "on PCIe", "with zones", "with FDP switched on",
-					     "of the kernel's loop target" };
+	static const char *const kinds[] = {
+		[DISK_PCIE] = "on PCIe",
+		[DISK_ZONED] = "with zones",
+		[DISK_FDP] = "with FDP switched on",
+		[DISK_LOOP] = "of the kernel's loop target",
+	};
+	bool found = false;
 
-	for_each_disk(disk, require_scratch_disks())
-	{
+	for_each_disk(disk, require_scratch_disks()) {
 		if (!disk->block[0] || !is_of_kind(disk, kind))
 			continue;
+		found = true;
 		if (disk->zoned)
 			empty_first_zone(disk);
-		return disk;
+		if (!counting || probe_counts_io(disk))
+			return disk;
 	}
-	SKIP(leave_case(), "needs a scratch disk %s", kinds[kind]);
+	SKIP(leave_case(), "needs a scratch disk %s%s", kinds[kind],
+	     found ? " that reports its I/O" : "");
+}
+
+struct disk *require_scratch(enum disk_kind kind)
+{
+	return require_kind(kind, false);
+}
+
+struct disk *require_counting_scratch(enum disk_kind kind)
+{
+	return require_kind(kind, true);
+}
+
+struct disk *require_log(enum log_kind log)
+{
+	for_each_disk(disk, require_scratch_disks()) {
+		if (!log_status(disk, log))
+			return disk;
+	}
+	SKIP(leave_case(), "needs a scratch disk that serves the %s log", log_facts[log].name);
 }

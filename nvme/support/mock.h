@@ -1,12 +1,13 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* Made-up controllers, for the model tests. */
-#ifndef NVME_MOCK_H
-#define NVME_MOCK_H
+#ifndef NVME_SUPPORT_MOCK_H
+#define NVME_SUPPORT_MOCK_H
 
 #include "nvme/backend.h"
 #include "nvme/pmu.h"
 #include "pmu/event_list.h"
 
+/* Not 1, which code that skips the discovery would guess. */
 #define MOCK_ENDURANCE_GROUP 7
 #define MOCK_ZONED_NAMESPACE 3
 

@@ -10,7 +10,7 @@
 #include <sys/sysmacros.h>
 #include <unistd.h>
 
-#include "nvme/in_use.h"
+#include "nvme/support/in_use.h"
 #include "pmu/describe.h"
 #include "pmu/file.h"
 
@@ -117,8 +117,8 @@ static bool writes_to_it(const char *path, const char *name)
 static bool find_user(const char *name, char *cause, size_t size)
 {
 	static const struct {
-		const char *folder,
-			*files; /* the namespace's name goes between them, if there are two */
+		/* The namespace's name goes between them, if there are two. */
+		const char *folder, *files;
 		bool (*shows_use)(const char *path, const char *name);
 		const char *use;
 	} places[] = {

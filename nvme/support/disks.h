@@ -1,16 +1,17 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* The machine's controllers, for the device tests. What is known of them bypasses the library. */
-#ifndef NVME_DISKS_H
-#define NVME_DISKS_H
+#ifndef NVME_SUPPORT_DISKS_H
+#define NVME_SUPPORT_DISKS_H
 
 #include "nvme/pmu.h"
 #include "pmu/event_list.h"
 
 /* The serial numbers, between commas, of the disks that tests may overwrite. */
 #define SCRATCH_VARIABLE "PERF_SELFTESTS_NVME_SCRATCH"
-#define DISKS_MAX 64
+#define DISKS_MAX 256
+/* A namespace is of use if it takes I/O in blocks of this size, and is at least so large. */
 #define BLOCK 4096
-#define BLOCKS_PER_DATA_UNIT 125 /* 512,000 bytes */
+#define NAMESPACE_MIN (16 << 20)
 
 struct disk {
 	unsigned int number; /* the N of nvmeN */
@@ -31,8 +32,14 @@ struct disks {
 	for (struct disks *_all = (among); _all; _all = NULL) \
 		for (struct disk *at = _all->list; at < _all->list + _all->nr; at++)
 
-/* Every live I/O controller, or skips. They may be busy: only read data and mandatory logs. */
+/*
+ * Every live I/O controller that has a device file, or skips. They may be busy: only read data and
+ * mandatory logs.
+ */
 struct disks *require_disks(void);
+/* Of all in sysfs, live or not. */
+size_t controllers_with_serial(const char *serial);
+bool disk_is_loop_target(const struct disk *disk);
 
 /* Reads a file of /sys/class/nvme/nvmeN. */
 int disk_attribute(const struct disk *disk, const char *name, char *text, size_t size);
@@ -41,13 +48,9 @@ int disk_attribute(const struct disk *disk, const char *name, char *text, size_t
 struct event_list disk_events(const struct disk *disk, const char *text);
 /* One event, not yet opened. */
 struct event disk_event(const struct disk *disk, const char *name);
-/* One that is open and enabled. */
-struct event disk_counter(const struct disk *disk, const char *name);
+/* Opens and enables one. */
+struct event start_counter(const struct disk *disk, const char *name);
 /* The field as the device has it. */
 u64 raw_value(const struct event *event);
-
-/* O_DIRECT I/O from the namespace's start, in @nr calls of @size bytes. Only scratch is written. */
-void disk_read(const struct disk *disk, size_t nr, size_t size);
-void disk_write(const struct disk *disk, size_t nr, size_t size);
 
 #endif

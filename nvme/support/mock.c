@@ -7,7 +7,7 @@
 
 #include "harness/expect.h"
 #include "harness/mock/sysfs.h"
-#include "nvme/mock.h"
+#include "nvme/support/mock.h"
 
 struct mock_nvme mock_nvme;
 static struct pmus pmus;
@@ -19,9 +19,9 @@ static int open_mock(unsigned int controller)
 
 static u32 id_of(enum log_kind log)
 {
-	return log == LOG_ZONES			      ? MOCK_ZONED_NAMESPACE :
-	       log == LOG_ENDURANCE || log == LOG_FDP ? MOCK_ENDURANCE_GROUP :
-							0;
+	if (log == LOG_ZONES)
+		return MOCK_ZONED_NAMESPACE;
+	return log == LOG_ENDURANCE || log == LOG_FDP ? MOCK_ENDURANCE_GROUP : 0;
 }
 
 static int discover(int fd, enum log_kind log, u32 *id)
@@ -32,7 +32,7 @@ static int discover(int fd, enum log_kind log, u32 *id)
 
 static int get_log(int fd, enum log_kind log, u32 id, void *page)
 {
-	EXPECT_THAT(id == id_of(log), "log %d was asked for with id %u", log, id);
+	MUST_HOLD(id == id_of(log), "log %d was asked for with id %u", log, id);
 	mock_nvme.commands++;
 	if (!mock_nvme.results[log])
 		memcpy(page, mock_nvme.pages[log], LOG_PAGE_MAX);
@@ -77,6 +77,6 @@ int mock_open(struct event_list *list, const char *text)
 
 	if (!pmus.nr)
 		mock_controllers("nvme0");
-	ASSERT_THAT(!event_list_build(list, &pmus, text, &error), "%s: %s", text, error.message);
+	MUST_HOLD(!event_list_build(list, &pmus, text, &error), "%s: %s", text, error.message);
 	return event_list_open(list, NULL);
 }
