@@ -1,13 +1,18 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Slots is sorted to the front of its metrics, and added if it is missing, as perf does it. */
+/*
+ * Slots is sorted to the front of its metrics, and added if it is missing, as perf does it: see
+ * tools/perf/arch/x86/tests/topdown.c. x86/topdown_founding_test asks the kernel.
+ */
 #include "harness/mock/intel.h"
 #include "harness/lib/test.h"
 #include "harness/mock/topdown_cases.h"
 
+#define FIRST_FURTHER_ROW (NR_SORTING_CASES + NR_ADDING_CASES)
+
 TABLE_FIXTURE(cpu, enum mock_cpu mock;);
-VARIANT(cpu, ice_lake, ICE_LAKE);
-VARIANT(cpu, sapphire_rapids, SAPPHIRE_RAPIDS);
-VARIANT(cpu, alder_lake, ALDER_LAKE);
+VARIANT(cpu, ice_lake, .mock = ICE_LAKE);
+VARIANT(cpu, sapphire_rapids, .mock = SAPPHIRE_RAPIDS);
+VARIANT(cpu, alder_lake, .mock = ALDER_LAKE);
 
 static void expect_rows(enum mock_cpu cpu, size_t first, size_t end)
 {
@@ -19,24 +24,25 @@ static void expect_rows(enum mock_cpu cpu, size_t first, size_t end)
 
 TEST_F(cpu, slots_is_sorted_first)
 {
-	expect_rows(variant->mock, 0, NR_FOUNDING_CASES / 2);
+	expect_rows(variant->mock, 0, NR_SORTING_CASES);
 }
 
 TEST_F(cpu, slots_is_added)
 {
-	expect_rows(variant->mock, NR_FOUNDING_CASES / 2, NR_FOUNDING_CASES);
+	expect_rows(variant->mock, NR_SORTING_CASES, FIRST_FURTHER_ROW);
 }
 
 TEST(further_strings_on_ice_lake)
 {
-	expect_rows(ICE_LAKE, NR_FOUNDING_CASES, ARRAY_SIZE(topdown_cases));
+	expect_rows(ICE_LAKE, FIRST_FURTHER_ROW, ARRAY_SIZE(topdown_cases));
 }
 
 TEST(further_strings_on_sapphire_rapids)
 {
-	expect_rows(SAPPHIRE_RAPIDS, NR_FOUNDING_CASES, ARRAY_SIZE(topdown_cases));
+	expect_rows(SAPPHIRE_RAPIDS, FIRST_FURTHER_ROW, ARRAY_SIZE(topdown_cases));
 }
 
+/* 0x400 is slots, and 0x8000 to 0x8700 are the metrics. 0x8800 and 0x80c0 only come close. */
 TEST(events_are_known_by_encoding)
 {
 	mock_intel(SAPPHIRE_RAPIDS);
@@ -47,6 +53,7 @@ TEST(events_are_known_by_encoding)
 			"{cpu/slots,metrics_clear=1/,topdown-retiring}");
 }
 
+/* There, and on the small cores, the same codes are ordinary events. */
 TEST(older_cores_get_no_slots)
 {
 	mock_intel(SKYLAKE);

@@ -3,18 +3,19 @@
 #include "harness/mock/intel.h"
 #include "harness/lib/test.h"
 
-#define S "slots"
-#define R "topdown-retiring"
-#define B "topdown-bad-spec"
-#define I "instructions"
-
 TABLE_FIXTURE(repaired, const char *input; const char *expected;);
-VARIANT(repaired, two_slots_groups, "{" S "," R "},{" S "," B "}", "{" S "," R "},{" S "," B "}");
-VARIANT(repaired, metric_after_a_mixed_group, "{" I "," R "}," B, "{" S "," B "," I "," R "}");
-VARIANT(repaired, metric_twice, R "," R, "{" S "," R "},{" S "," R "}");
-VARIANT(repaired, slots_twice, S "," S, S "," S);
-VARIANT(repaired, sampling_slots, "slots/period=9/," R, "slots/period=9/,{" S "," R "}");
-VARIANT(repaired, level_2_code_that_samples, "r8400/period=9/", "r8400/period=9/");
+VARIANT(repaired, two_slots_groups, .input = "{slots,topdown-retiring},{slots,topdown-bad-spec}",
+	.expected = "{slots,topdown-retiring},{slots,topdown-bad-spec}");
+VARIANT(repaired, metric_after_a_mixed_group,
+	.input = "{instructions,topdown-retiring},topdown-bad-spec",
+	.expected = "{slots,topdown-bad-spec,instructions,topdown-retiring}");
+VARIANT(repaired, metric_twice, .input = "topdown-retiring,topdown-retiring",
+	.expected = "{slots,topdown-retiring},{slots,topdown-retiring}");
+VARIANT(repaired, slots_twice, .input = "slots,slots", .expected = "slots,slots");
+VARIANT(repaired, sampling_slots, .input = "slots/period=9/,topdown-retiring",
+	.expected = "slots/period=9/,{slots,topdown-retiring}");
+VARIANT(repaired, level_2_code_that_samples, .input = "r8400/period=9/",
+	.expected = "r8400/period=9/");
 
 TEST_F(repaired, is_valid)
 {
@@ -23,10 +24,11 @@ TEST_F(repaired, is_valid)
 }
 
 TABLE_FIXTURE(pinned, const char *input;);
-VARIANT(pinned, metric, R ":D");
-VARIANT(pinned, group, "{" I "," R "}:D");
-VARIANT(pinned, sibling, "{cs," I ":D}");
+VARIANT(pinned, metric, .input = "topdown-retiring:D");
+VARIANT(pinned, group, .input = "{instructions,topdown-retiring}:D");
+VARIANT(pinned, sibling, .input = "{cs,instructions:D}");
 
+/* The kernel takes the flag only on a leader, and slots has become that. */
 TEST_F(pinned, pins_the_leader_alone)
 {
 	struct string_error error;
@@ -42,14 +44,21 @@ TEST_F(pinned, pins_the_leader_alone)
 }
 
 TABLE_FIXTURE(impossible, const char *input; size_t column; const char *cause;);
-VARIANT(impossible, slots_twice_in_a_group, "{" S "," S "}", 8, "twice");
-VARIANT(impossible, metric_twice_in_a_group, "{r8000," R "}", 8, "twice");
-VARIANT(impossible, sampling_metric, "cs," R "/period=9/", 4, "cannot sample");
-VARIANT(impossible, under_sampling_slots, "{slots/period=9/," R "}", 18, "slots that samples");
-VARIANT(impossible, precise_metric, R ":p", 1, "precise");
-VARIANT(impossible, qualified_slots, "cpu/slots,edge/", 1, "takes no edge");
-VARIANT(impossible, metric_with_config1, R "/config1=1/", 1, "config1");
-VARIANT(impossible, metric_with_config2, R "/config2=1/", 1, "config2");
+VARIANT(impossible, slots_twice_in_a_group, .input = "{slots,slots}", .column = 8,
+	.cause = "twice");
+VARIANT(impossible, metric_twice_in_a_group, .input = "{r8000,topdown-retiring}", .column = 8,
+	.cause = "twice");
+VARIANT(impossible, sampling_metric, .input = "cs,topdown-retiring/period=9/", .column = 4,
+	.cause = "cannot sample");
+VARIANT(impossible, under_sampling_slots, .input = "{slots/period=9/,topdown-retiring}",
+	.column = 18, .cause = "slots that samples");
+VARIANT(impossible, precise_metric, .input = "topdown-retiring:p", .column = 1, .cause = "precise");
+VARIANT(impossible, qualified_slots, .input = "cpu/slots,edge/", .column = 1,
+	.cause = "takes no edge");
+VARIANT(impossible, metric_with_config1, .input = "topdown-retiring/config1=1/", .column = 1,
+	.cause = "config1");
+VARIANT(impossible, metric_with_config2, .input = "topdown-retiring/config2=1/", .column = 1,
+	.cause = "config2");
 
 TEST_F(impossible, is_refused_with_the_cause)
 {

@@ -1,12 +1,16 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* An event that one POWER9 revision miscounts is refused there, and only there. */
+/*
+ * An event that one POWER9 revision miscounts is refused there, and only there.
+ *
+ * After blacklisted_events_test in the kernel's selftests/powerpc/pmu/event_code_tests.
+ */
 #include "harness/lib/test.h"
 
-#include "event_code_tests/powerpc/codes.h"
+#include "event_code_tests/support/powerpc/codes.h"
 
 TABLE_FIXTURE(list, const u64 *codes;);
-VARIANT(list, dd21, blacklist_dd21);
-VARIANT(list, dd22, blacklist_dd22);
+VARIANT(list, dd21, .codes = blacklist_dd21);
+VARIANT(list, dd22, .codes = blacklist_dd22);
 
 TEST_F(list, binds_only_its_revision)
 {
@@ -14,7 +18,9 @@ TEST_F(list, binds_only_its_revision)
 
 	require_power(POWER9_UP);
 	for (const u64 *code = variant->codes; *code; code++) {
-		EXPECT_ACCEPTED(power_with(raw_event(*code), POWER_PMCXSEL, 0xfc), NO_GROUP);
+		/* The control differs in its selector alone. */
+		EXPECT_ACCEPTED(power_with(raw_event(*code), POWER_PMCXSEL, PLAIN_SELECTOR),
+				NO_GROUP);
 		EXPECT_OPEN_RESULT(blacklisted(*code) ? EINVAL : 0, raw_event(*code), NO_GROUP);
 		refused += blacklisted(*code);
 	}

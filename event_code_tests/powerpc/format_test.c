@@ -2,7 +2,7 @@
 /* Tools build event codes from the fields in sysfs, so those must be where the driver reads them. */
 #include "harness/lib/test.h"
 
-#include "event_code_tests/powerpc/codes.h"
+#include "event_code_tests/support/powerpc/codes.h"
 
 TEST(sysfs_gives_each_field_its_bits)
 {

@@ -1,19 +1,23 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* MMCRA has one field that says which instructions to sample, so marked events must agree on it. */
+/*
+ * MMCRA has one field that says which instructions to sample, so marked events must agree on it.
+ *
+ * After group_constraint_mmcra_sample_test in the kernel's selftests/powerpc/pmu/event_code_tests.
+ */
 #include "harness/lib/test.h"
 
-#include "event_code_tests/powerpc/codes.h"
+#include "event_code_tests/support/powerpc/codes.h"
 
-#define STORES_ON_PMC1 0x353c0101ecULL
-#define LOADS 0x14
-#define STORES 0x1c
+#define STORES_ON_PMC1 (PM_THRESH_MET | TIMED_STORES)
+#define LOADS SAMPLING(ELIGIBLE_LOADS, 0)
+#define STORES SAMPLING(ELIGIBLE_STORES, 0)
 
 TEST(loads_exclude_stores)
 {
 	int leader;
 
 	require_power(POWER9_UP);
-	leader = LEAD(raw_event(MARKED_ON_PMC4));
+	leader = OPEN_LEADER(raw_event(MARKED_ON_PMC4));
 	EXPECT_REFUSED(EINVAL, raw_event(STORES_ON_PMC1), leader);
 	EXPECT_ACCEPTED(raw_event(MARKED_ON_PMC1), leader);
 	EXPECT_ACCEPTED(raw_event(STORES_ON_PMC1), NO_GROUP);
@@ -30,10 +34,10 @@ TEST(an_unmarked_event_has_no_say)
 
 static void expect_siblings_agree(struct event leader)
 {
-	int group = LEAD(leader);
+	int group = OPEN_LEADER(leader);
 
 	EXPECT_ACCEPTED(raw_event(STORES_ON_PMC1), group);
-	JOIN(raw_event(MARKED_ON_PMC4), group);
+	OPEN_SIBLING(raw_event(MARKED_ON_PMC4), group);
 	EXPECT_ACCEPTED(raw_event(MARKED_ON_PMC1), group);
 	EXPECT_REFUSED(EINVAL, raw_event(STORES_ON_PMC1), group);
 }
@@ -49,10 +53,11 @@ TEST(siblings_agree_under_a_software_leader)
 	expect_siblings_agree(software_event(PERF_COUNT_SW_DUMMY));
 }
 
+/* Each pair differs in one bit. 4 is reserved from POWER10, so the last pair is 1 and 5. */
 TABLE_FIXTURE(eligibility, u64 one; u64 other;);
-VARIANT(eligibility, bit0, 0x00, 0x04);
-VARIANT(eligibility, bit1, 0x00, 0x08);
-VARIANT(eligibility, bit2, 0x04, 0x14);
+VARIANT(eligibility, bit0, .one = SAMPLING(0, 0), .other = SAMPLING(1, 0));
+VARIANT(eligibility, bit1, .one = SAMPLING(0, 0), .other = SAMPLING(2, 0));
+VARIANT(eligibility, bit2, .one = SAMPLING(1, 0), .other = SAMPLING(5, 0));
 
 TEST_F(eligibility, is_shared)
 {

@@ -1,12 +1,16 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* PMC5 and PMC6 are not programmable: each takes its one event, with no other field set. */
+/*
+ * PMC5 and PMC6 are not programmable: each takes its one event, with no other field set.
+ *
+ * After group_constraint_pmc56_test in the kernel's selftests/powerpc/pmu/event_code_tests.
+ */
 #include "harness/lib/test.h"
 
-#include "event_code_tests/powerpc/codes.h"
+#include "event_code_tests/support/powerpc/codes.h"
 
 TABLE_FIXTURE(fixed, u64 code;);
-VARIANT(fixed, pmc5, INSTRUCTIONS_ON_PMC5);
-VARIANT(fixed, pmc6, CYCLES_ON_PMC6);
+VARIANT(fixed, pmc5, .code = PM_RUN_INST_CMPL);
+VARIANT(fixed, pmc6, .code = PM_RUN_CYC);
 
 static void expect_only_programmable(struct event event)
 {
@@ -20,7 +24,7 @@ TEST_F(fixed, takes_no_other_selector)
 	u64 own = power_get(&event, POWER_PMCXSEL);
 
 	EXPECT_ACCEPTED(event, NO_GROUP);
-	for (u64 selector = 0; selector < 256; selector++)
+	for (u64 selector = 0; selector <= UINT8_MAX; selector++)
 		if (selector != own)
 			EXPECT_REFUSED(EINVAL, power_with(event, POWER_PMCXSEL, selector),
 				       NO_GROUP);
@@ -39,7 +43,7 @@ TEST_F(fixed, takes_no_other_field)
 TEST_F(fixed, takes_no_sampling_set_up)
 {
 	require_power(POWER9_UP);
-	expect_only_programmable(raw_event(0x3534000000ULL | variant->code));
+	expect_only_programmable(raw_event(TIMED_LOADS | variant->code));
 }
 
 TEST_HARNESS_MAIN

@@ -1,13 +1,20 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* The low two bits of sample_mode go to MMCRA's random sampling mode, which a group shares too. */
+/*
+ * The low two bits of sample_mode go to MMCRA's random sampling mode, which a group shares too.
+ *
+ * After group_constraint_mmcra_sample_test in the kernel's selftests/powerpc/pmu/event_code_tests.
+ */
 #include "harness/lib/test.h"
 
-#include "event_code_tests/powerpc/codes.h"
+#include "event_code_tests/support/powerpc/codes.h"
 
 TABLE_FIXTURE(random_mode, u64 one; u64 other;);
-VARIANT(random_mode, bit0, 0x14, 0x15);
-VARIANT(random_mode, bit1, 0x14, 0x16);
-VARIANT(random_mode, both_bits, 0x15, 0x16);
+VARIANT(random_mode, bit0, .one = SAMPLING(ELIGIBLE_LOADS, 0),
+	.other = SAMPLING(ELIGIBLE_LOADS, 1));
+VARIANT(random_mode, bit1, .one = SAMPLING(ELIGIBLE_LOADS, 0),
+	.other = SAMPLING(ELIGIBLE_LOADS, 2));
+VARIANT(random_mode, both_bits, .one = SAMPLING(ELIGIBLE_LOADS, 1),
+	.other = SAMPLING(ELIGIBLE_LOADS, 2));
 
 TEST_F(random_mode, is_shared)
 {

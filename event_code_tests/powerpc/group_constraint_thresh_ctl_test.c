@@ -1,18 +1,22 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* There is one threshold counter, so events that use it must agree on what starts and stops it. */
+/*
+ * There is one threshold counter, so events that use it must agree on what starts and stops it.
+ *
+ * After group_constraint_thresh_ctl_test in the kernel's selftests/powerpc/pmu/event_code_tests.
+ */
 #include "harness/lib/test.h"
 
-#include "event_code_tests/powerpc/codes.h"
+#include "event_code_tests/support/powerpc/codes.h"
 
 TABLE_FIXTURE(control, enum power_field field; u64 bit;);
-VARIANT(control, start_bit0, POWER_THRESH_START, 1);
-VARIANT(control, start_bit1, POWER_THRESH_START, 2);
-VARIANT(control, start_bit2, POWER_THRESH_START, 4);
-VARIANT(control, start_bit3, POWER_THRESH_START, 8);
-VARIANT(control, stop_bit0, POWER_THRESH_STOP, 1);
-VARIANT(control, stop_bit1, POWER_THRESH_STOP, 2);
-VARIANT(control, stop_bit2, POWER_THRESH_STOP, 4);
-VARIANT(control, stop_bit3, POWER_THRESH_STOP, 8);
+VARIANT(control, start_bit0, .field = POWER_THRESH_START, .bit = 1);
+VARIANT(control, start_bit1, .field = POWER_THRESH_START, .bit = 2);
+VARIANT(control, start_bit2, .field = POWER_THRESH_START, .bit = 4);
+VARIANT(control, start_bit3, .field = POWER_THRESH_START, .bit = 8);
+VARIANT(control, stop_bit0, .field = POWER_THRESH_STOP, .bit = 1);
+VARIANT(control, stop_bit1, .field = POWER_THRESH_STOP, .bit = 2);
+VARIANT(control, stop_bit2, .field = POWER_THRESH_STOP, .bit = 4);
+VARIANT(control, stop_bit3, .field = POWER_THRESH_STOP, .bit = 8);
 
 TEST_F(control, is_shared)
 {

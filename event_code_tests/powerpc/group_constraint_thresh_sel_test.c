@@ -1,13 +1,18 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* There is one threshold counter, so events that use it must agree on what it counts. */
+/*
+ * There is one threshold counter, so events that use it must agree on what it counts.
+ *
+ * After group_constraint_thresh_sel_test in the kernel's selftests/powerpc/pmu/event_code_tests.
+ */
 #include "harness/lib/test.h"
 
-#include "event_code_tests/powerpc/codes.h"
+#include "event_code_tests/support/powerpc/codes.h"
 
+/* Each pair differs in one bit, and avoids 0. */
 TABLE_FIXTURE(selector, u64 one; u64 other;);
-VARIANT(selector, bit0, 2, 3);
-VARIANT(selector, bit1, 1, 3);
-VARIANT(selector, bit2, 1, 5);
+VARIANT(selector, bit0, .one = 2, .other = 3);
+VARIANT(selector, bit1, .one = 1, .other = 3);
+VARIANT(selector, bit2, .one = 1, .other = 5);
 
 TEST_F(selector, is_shared)
 {

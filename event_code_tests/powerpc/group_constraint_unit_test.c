@@ -2,18 +2,20 @@
 /*
  * On POWER9, the event on PMC4 sets up the bus that units 6 to 9 report on, so such an event needs
  * one of its kind there. Later CPUs have no such rule.
+ *
+ * After group_constraint_unit_test in the kernel's selftests/powerpc/pmu/event_code_tests.
  */
 #include "harness/lib/test.h"
 
-#include "event_code_tests/powerpc/codes.h"
+#include "event_code_tests/support/powerpc/codes.h"
 
 TABLE_FIXTURE(unit, u64 unit; bool cache;);
-VARIANT(unit, five, 5, false);
-VARIANT(unit, six, 6, true);
-VARIANT(unit, seven, 7, true);
-VARIANT(unit, eight, 8, true);
-VARIANT(unit, nine, 9, true);
-VARIANT(unit, ten, 10, false);
+VARIANT(unit, five, .unit = 5, .cache = false);
+VARIANT(unit, six, .unit = 6, .cache = true);
+VARIANT(unit, seven, .unit = 7, .cache = true);
+VARIANT(unit, eight, .unit = 8, .cache = true);
+VARIANT(unit, nine, .unit = 9, .cache = true);
+VARIANT(unit, ten, .unit = 10, .cache = false);
 
 static int error_without_pmc4(bool cache)
 {
@@ -22,7 +24,7 @@ static int error_without_pmc4(bool cache)
 
 TEST_F(unit, alone)
 {
-	struct event event = power_with(raw_event(L2_ON_PMC4), POWER_UNIT, variant->unit);
+	struct event event = power_with(raw_event(L2_EVENT(4)), POWER_UNIT, variant->unit);
 
 	EXPECT_ACCEPTED(event, NO_GROUP);
 	for (int pmc = 0; pmc < 4; pmc++)
@@ -32,12 +34,12 @@ TEST_F(unit, alone)
 
 TEST_F(unit, in_a_group)
 {
-	struct event sibling = power_with(raw_event(L2_ON_PMC2), POWER_UNIT, variant->unit);
-	struct event leader = raw_event(L2_ON_PMC4);
+	struct event sibling = power_with(raw_event(L2_EVENT(2)), POWER_UNIT, variant->unit);
+	struct event leader = raw_event(L2_EVENT(4));
 
-	EXPECT_ACCEPTED(sibling, LEAD(leader));
+	EXPECT_ACCEPTED(sibling, OPEN_LEADER(leader));
 	power_set(&leader, POWER_UNIT, 0);
-	EXPECT_OPEN_RESULT(error_without_pmc4(variant->cache), sibling, LEAD(leader));
+	EXPECT_OPEN_RESULT(error_without_pmc4(variant->cache), sibling, OPEN_LEADER(leader));
 }
 
 TEST_HARNESS_MAIN

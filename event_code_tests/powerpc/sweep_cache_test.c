@@ -2,7 +2,7 @@
 /* The kernel agrees with our table on pairs that differ in their units and cache fields. */
 #include "harness/lib/test.h"
 
-#include "event_code_tests/powerpc/sweep.h"
+#include "event_code_tests/support/powerpc/sweep.h"
 
 TEST(l1_qualifier)
 {
@@ -11,7 +11,8 @@ TEST(l1_qualifier)
 
 TEST(l2_and_l3)
 {
-	SWEEP_PAIRS(SOME(UNIT, 6), FEW_BITS(PMCXSEL, 1), FEW_BITS(L2L3_SEL, 1), SOME(PMC, 2, 4));
+	SWEEP_PAIRS(SOME(UNIT, FIRST_CACHE_UNIT), FEW_BITS(PMCXSEL, 1), FEW_BITS(L2L3_SEL, 1),
+		    SOME(PMC, 2, 4));
 }
 
 TEST_HARNESS_MAIN

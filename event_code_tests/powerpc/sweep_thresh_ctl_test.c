@@ -2,7 +2,7 @@
 /* The kernel agrees with our table on every pair of threshold start and stop events. */
 #include "harness/lib/test.h"
 
-#include "event_code_tests/powerpc/sweep.h"
+#include "event_code_tests/support/powerpc/sweep.h"
 
 TEST(start_and_stop)
 {

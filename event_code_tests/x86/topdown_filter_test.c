@@ -5,22 +5,26 @@
  */
 #include "harness/lib/test.h"
 
-#include "event_code_tests/x86/topdown.h"
+#include "event_code_tests/support/x86/topdown.h"
 
-/* The bits of config are those of IA32_PERFEVTSELx, in Intel's manual. */
+#define CONFIG1 1
+#define METRICS_CLEAR_BIT 0
+
+/* Word 0 is config, whose bits are those of IA32_PERFEVTSELx in Intel's manual. */
 TABLE_FIXTURE(filter, unsigned int word; unsigned int bit;);
-VARIANT(filter, edge, 0, 18);
-VARIANT(filter, pc, 0, 19);
-VARIANT(filter, any, 0, 21);
-VARIANT(filter, inv, 0, 23);
-VARIANT(filter, cmask_lowest, 0, 24);
-VARIANT(filter, cmask_highest, 0, 31);
-VARIANT(filter, in_tx, 0, 32);
-VARIANT(filter, in_tx_cp, 0, 33);
-VARIANT(filter, config1, 1, 1);
-VARIANT(filter, config2, 2, 0);
+VARIANT(filter, edge, .word = 0, .bit = 18);
+VARIANT(filter, pc, .word = 0, .bit = 19);
+VARIANT(filter, any, .word = 0, .bit = 21);
+VARIANT(filter, inv, .word = 0, .bit = 23);
+VARIANT(filter, cmask_lowest, .word = 0, .bit = 24);
+VARIANT(filter, cmask_highest, .word = 0, .bit = 31);
+VARIANT(filter, in_tx, .word = 0, .bit = 32);
+VARIANT(filter, in_tx_cp, .word = 0, .bit = 33);
+VARIANT(filter, config1, .word = 1, .bit = 1); /* bit 0 is metrics_clear */
+VARIANT(filter, config2, .word = 2, .bit = 0);
 
-static void expect_bit(int error, u64 config, unsigned int word, unsigned int bit, int group)
+static void expect_answer_with_bit(int error, u64 config, unsigned int word, unsigned int bit,
+				   int group)
 {
 	struct event event = core_event(config);
 
@@ -31,15 +35,15 @@ static void expect_bit(int error, u64 config, unsigned int word, unsigned int bi
 
 static void expect_refused_on_metrics(unsigned int word, unsigned int bit)
 {
-	int group = OPENED(core_event(SLOTS), NO_GROUP);
+	int group = OPEN_COPY(core_event(SLOTS), NO_GROUP);
 
 	for (int i = 0; i < nr_metrics(); i++)
-		expect_bit(EINVAL, METRIC(i), word, bit, group);
+		expect_answer_with_bit(EINVAL, METRIC(i), word, bit, group);
 }
 
 TEST_F(filter, on_slots)
 {
-	expect_bit(EINVAL, SLOTS, variant->word, variant->bit, NO_GROUP);
+	expect_answer_with_bit(EINVAL, SLOTS, variant->word, variant->bit, NO_GROUP);
 }
 
 TEST_F(filter, on_metrics)
@@ -52,12 +56,12 @@ TEST(metrics_clear_on_slots)
 {
 	bool known = kernel_at_least(6, 14) || pmu_find_format(require_topdown(), "metrics_clear");
 
-	expect_bit(known ? 0 : EINVAL, SLOTS, 1, 0, NO_GROUP);
+	expect_answer_with_bit(known ? 0 : EINVAL, SLOTS, CONFIG1, METRICS_CLEAR_BIT, NO_GROUP);
 }
 
 TEST(metrics_clear_on_metrics)
 {
-	expect_refused_on_metrics(1, 0);
+	expect_refused_on_metrics(CONFIG1, METRICS_CLEAR_BIT);
 }
 
 TEST_HARNESS_MAIN

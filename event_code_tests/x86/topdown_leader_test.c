@@ -5,23 +5,23 @@
  */
 #include "harness/lib/test.h"
 
-#include "event_code_tests/x86/topdown.h"
+#include "event_code_tests/support/x86/topdown.h"
 
 TABLE_FIXTURE(metric, int number; const char *alias;);
-VARIANT(metric, retiring, 0, "topdown-retiring");
-VARIANT(metric, bad_spec, 1, "topdown-bad-spec");
-VARIANT(metric, fe_bound, 2, "topdown-fe-bound");
-VARIANT(metric, be_bound, 3, "topdown-be-bound");
-VARIANT(metric, heavy_ops, 4, "topdown-heavy-ops");
-VARIANT(metric, br_mispredict, 5, "topdown-br-mispredict");
-VARIANT(metric, fetch_lat, 6, "topdown-fetch-lat");
-VARIANT(metric, mem_bound, 7, "topdown-mem-bound");
+VARIANT(metric, retiring, .number = 0, .alias = "topdown-retiring");
+VARIANT(metric, bad_spec, .number = 1, .alias = "topdown-bad-spec");
+VARIANT(metric, fe_bound, .number = 2, .alias = "topdown-fe-bound");
+VARIANT(metric, be_bound, .number = 3, .alias = "topdown-be-bound");
+VARIANT(metric, heavy_ops, .number = 4, .alias = "topdown-heavy-ops");
+VARIANT(metric, br_mispredict, .number = 5, .alias = "topdown-br-mispredict");
+VARIANT(metric, fetch_lat, .number = 6, .alias = "topdown-fetch-lat");
+VARIANT(metric, mem_bound, .number = 7, .alias = "topdown-mem-bound");
 
 static void expect_needs_slots(int number, int other_group)
 {
 	struct event metric = core_event(METRIC(number));
 
-	EXPECT_ACCEPTED(metric, OPENED(core_event(SLOTS), NO_GROUP));
+	EXPECT_ACCEPTED(metric, OPEN_COPY(core_event(SLOTS), NO_GROUP));
 	EXPECT_OPEN_RESULT(number < nr_metrics() ? EINVAL : 0, metric, other_group);
 }
 
@@ -34,7 +34,7 @@ TEST_F(metric, listed_with_its_level)
 	if (!err) {
 		EXPECT_EQ(METRIC(variant->number), listed.attr.config);
 		EXPECT_ACCEPTED(core_event(listed.attr.config),
-				OPENED(core_event(SLOTS), NO_GROUP));
+				OPEN_COPY(core_event(SLOTS), NO_GROUP));
 	}
 }
 
@@ -45,19 +45,20 @@ TEST_F(metric, alone)
 
 TEST_F(metric, under_instructions)
 {
-	expect_needs_slots(variant->number, OPENED(core_event(INSTRUCTIONS_RETIRED), NO_GROUP));
+	expect_needs_slots(variant->number, OPEN_COPY(core_event(INSTRUCTIONS_RETIRED), NO_GROUP));
 }
 
 TEST_F(metric, under_a_software_event)
 {
-	expect_needs_slots(variant->number, OPENED(software_event(PERF_COUNT_SW_DUMMY), NO_GROUP));
+	expect_needs_slots(variant->number,
+			   OPEN_COPY(software_event(PERF_COUNT_SW_DUMMY), NO_GROUP));
 }
 
 TEST_F(metric, beside_slots_that_does_not_lead)
 {
-	int group = OPENED(core_event(INSTRUCTIONS_RETIRED), NO_GROUP);
+	int group = OPEN_COPY(core_event(INSTRUCTIONS_RETIRED), NO_GROUP);
 
-	OPENED(core_event(SLOTS), group);
+	OPEN_COPY(core_event(SLOTS), group);
 	expect_needs_slots(variant->number, group);
 }
 

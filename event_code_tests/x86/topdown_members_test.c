@@ -2,23 +2,23 @@
 /* Slots and each metric have one counter, so a group holds each once. Other events may join them. */
 #include "harness/lib/test.h"
 
-#include "event_code_tests/x86/topdown.h"
+#include "event_code_tests/support/x86/topdown.h"
 
 TEST(slots_once)
 {
-	int group = OPENED(core_event(INSTRUCTIONS_RETIRED), NO_GROUP);
+	int group = OPEN_COPY(core_event(INSTRUCTIONS_RETIRED), NO_GROUP);
 
-	OPENED(core_event(SLOTS), group);
+	OPEN_COPY(core_event(SLOTS), group);
 	EXPECT_REFUSED(EINVAL, core_event(SLOTS), group);
-	EXPECT_REFUSED(EINVAL, core_event(SLOTS), OPENED(core_event(SLOTS), NO_GROUP));
+	EXPECT_REFUSED(EINVAL, core_event(SLOTS), OPEN_COPY(core_event(SLOTS), NO_GROUP));
 }
 
 TEST(each_metric_once)
 {
 	for (int taken = 0; taken < nr_metrics(); taken++) {
-		int group = OPENED(core_event(SLOTS), NO_GROUP);
+		int group = OPEN_COPY(core_event(SLOTS), NO_GROUP);
 
-		OPENED(core_event(METRIC(taken)), group);
+		OPEN_COPY(core_event(METRIC(taken)), group);
 		for (int i = 0; i < nr_metrics(); i++)
 			EXPECT_OPEN_RESULT(i == taken ? EINVAL : 0, core_event(METRIC(i)), group);
 	}
@@ -27,18 +27,18 @@ TEST(each_metric_once)
 /* Without level 2, its four codes take general counters. */
 TEST(all_eight_metrics)
 {
-	int group = OPENED(core_event(SLOTS), NO_GROUP);
+	int group = OPEN_COPY(core_event(SLOTS), NO_GROUP);
 
 	for (int i = 0; i < 2 * METRICS_PER_LEVEL; i++)
-		OPENED(core_event(METRIC(i)), group);
+		OPEN_COPY(core_event(METRIC(i)), group);
 }
 
 static void expect_welcome(struct event other)
 {
-	int group = OPENED(core_event(SLOTS), NO_GROUP);
+	int group = OPEN_COPY(core_event(SLOTS), NO_GROUP);
 
-	OPENED(other, group);
-	OPENED(core_event(RETIRING), group);
+	OPEN_COPY(other, group);
+	OPEN_COPY(core_event(RETIRING), group);
 	EXPECT_ACCEPTED(other, group);
 }
 
@@ -57,6 +57,7 @@ TEST(software_sibling)
 	expect_welcome(software_event(PERF_COUNT_SW_PAGE_FAULTS));
 }
 
+/* As in any group, only the leader may be. */
 TEST(metric_is_not_pinned)
 {
 	struct event slots = core_event(SLOTS), metric = core_event(RETIRING);

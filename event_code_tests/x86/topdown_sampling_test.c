@@ -3,10 +3,10 @@
  * A metric is a fraction, and cannot overflow. It is right only if slots starts from zero, which a
  * sampling counter does not. So slots may sample only where it has no metrics.
  */
-/* ABI: precise_ip */
+/* ABI refusal: precise_ip */
 #include "harness/lib/test.h"
 
-#include "event_code_tests/x86/topdown.h"
+#include "event_code_tests/support/x86/topdown.h"
 
 TEST(slots_samples_alone)
 {
@@ -16,7 +16,7 @@ TEST(slots_samples_alone)
 
 TEST(metric_does_not_sample)
 {
-	int group = OPENED(core_event(SLOTS), NO_GROUP);
+	int group = OPEN_COPY(core_event(SLOTS), NO_GROUP);
 
 	for (int i = 0; i < 2 * METRICS_PER_LEVEL; i++) {
 		struct event metric = core_event(METRIC(i));
@@ -28,8 +28,8 @@ TEST(metric_does_not_sample)
 
 TEST(no_metric_under_sampling_slots)
 {
-	int counting = OPENED(core_event(SLOTS), NO_GROUP);
-	int samples = OPENED(sampling(core_event(SLOTS), 0), NO_GROUP);
+	int counting = OPEN_COPY(core_event(SLOTS), NO_GROUP);
+	int samples = OPEN_COPY(sampling(core_event(SLOTS), 0), NO_GROUP);
 
 	for (int i = 0; i < 2 * METRICS_PER_LEVEL; i++) {
 		EXPECT_ACCEPTED(core_event(METRIC(i)), counting);
@@ -40,7 +40,7 @@ TEST(no_metric_under_sampling_slots)
 TEST(metric_is_not_precise)
 {
 	struct event metric = core_event(RETIRING);
-	int group = OPENED(core_event(SLOTS), NO_GROUP);
+	int group = OPEN_COPY(core_event(SLOTS), NO_GROUP);
 	char most[16];
 
 	ASSERT_OK(pmu_read_file(require_topdown(), "caps/max_precise", most, sizeof(most)));

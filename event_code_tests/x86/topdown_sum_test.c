@@ -5,18 +5,20 @@
  */
 #include "harness/lib/test.h"
 
-#include "event_code_tests/x86/topdown.h"
+#include "event_code_tests/support/x86/topdown.h"
 #include "harness/lib/hardware.h"
+#include "harness/lib/timing.h"
 
 RUN_ALONE;
 
 #define ROUNDS 10000000
+#define METRIC_STEPS 255 /* PERF_METRICS has a byte for each */
 
 TEST(level_1_sums_to_slots)
 {
 	const struct pmu *pmu = require_topdown();
 	struct event slots = core_event(SLOTS);
-	u64 total, rounding, sum = 0;
+	u64 total, readings, rounding, sum = 0;
 	struct counts counts;
 	struct cpus allowed;
 
@@ -29,18 +31,24 @@ TEST(level_1_sums_to_slots)
 	REQUIRE(counter_probe(slots) != COUNTER_HELD, "needs the slots counter: " OTHER_USERS);
 	ASSERT_OPEN(&slots, NO_GROUP);
 	for (int i = 0; i < METRICS_PER_LEVEL; i++)
-		OPENED(core_event(METRIC(i)), slots.fd);
+		OPEN_COPY(core_event(METRIC(i)), slots.fd);
+	/*
+	 * The kernel reads the register at each context switch too, and drops a class's change if
+	 * the rounding made it negative. So each reading can add a rounding of its own.
+	 */
+	readings = thread_switches();
 	total = count_loop(&slots, ROUNDS);
+	readings = thread_switches() - readings + 1;
 
 	counts = COUNTS(&slots);
 	ASSERT_EQ(1 + METRICS_PER_LEVEL, counts.nr);
 	for (int i = 1; i <= METRICS_PER_LEVEL; i++)
 		sum += counts.member[i].value;
-	rounding = total * METRICS_PER_LEVEL / 255;
+	rounding = total * METRICS_PER_LEVEL / METRIC_STEPS;
 	/* Each round retires something, in a slot of its own. */
 	EXPECT_GE(total, ROUNDS);
 	EXPECT_GT(counts.member[1].value, 0);
-	EXPECT_BETWEEN(total - rounding, total + rounding, sum);
+	EXPECT_BETWEEN(total - rounding, total + readings * rounding, sum);
 }
 
 TEST_HARNESS_MAIN

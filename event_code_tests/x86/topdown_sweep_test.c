@@ -8,27 +8,27 @@
 
 #include <search.h>
 
-#include "event_code_tests/x86/topdown_strings.h"
+#include "event_code_tests/support/x86/topdown_strings.h"
 
 #define MOST_EVENTS 4
 #define TEXT_SIZE 256
-/* Of 1 to 4 events there are 2, 5, 13 and 34 groupings. The first event is given. */
+/* Of 1 to 4 events there are 2, 5, 13 and 34 groupings. The first event is given, and each other is one of 5. */
 #define STRINGS (2 + 5 * 5 + 13 * 5 * 5 + 34 * 5 * 5 * 5)
 
 static const char *const names[] = { "slots", "topdown-retiring", "topdown-bad-spec",
 				     "instructions", "dummy" };
 
-TABLE_FIXTURE(first, size_t name;);
-VARIANT(first, slots, 0);
-VARIANT(first, retiring, 1);
-VARIANT(first, bad_spec, 2);
-VARIANT(first, instructions, 3);
-VARIANT(first, software, 4);
+TABLE_FIXTURE(first, const char *name;);
+VARIANT(first, slots, .name = "slots");
+VARIANT(first, retiring, .name = "topdown-retiring");
+VARIANT(first, bad_spec, .name = "topdown-bad-spec");
+VARIANT(first, instructions, .name = "instructions");
+VARIANT(first, software, .name = "dummy");
 
 static unsigned int strings, opened, refused;
 
 /* Many strings give the same groups, which need opening only once. */
-static bool is_new(const char *groups)
+static bool remember_if_new(const char *groups)
 {
 	if (hsearch((ENTRY){ .key = (char *)groups }, FIND))
 		return false;
@@ -67,12 +67,12 @@ static void check_string(const char *text)
 	ASSERT_THAT(err == expected, "%s: %s", text, err ? error.message : "not refused");
 	if (err) {
 		refused++;
-		ASSERT_THAT(open_as_typed(text, &failed) == -EINVAL,
+		ASSERT_THAT(try_as_typed(text, &failed) == -EINVAL,
 			    "the kernel does not confirm our refusal of %s: %s", text,
 			    error.message);
-	} else if (is_new(event_list_format(&list, groups, sizeof(groups)))) {
+	} else if (remember_if_new(event_list_format(&list, groups, sizeof(groups)))) {
 		opened++;
-		err = event_list_open(&list, &failed);
+		err = open_for_the_host(&list, &failed);
 		ASSERT_THAT(!err, "%s became %s, whose event %zu gives %s", text, groups, failed,
 			    errno_name(err));
 	}
@@ -80,7 +80,7 @@ static void check_string(const char *text)
 }
 
 /* Adds an event to @text, and tries all that can follow it. */
-static void extend(const char *text, size_t name, bool in_group, int room)
+static void extend(const char *text, const char *name, bool in_group, int room)
 {
 	for (int opens = 0; opens <= !in_group; opens++) {
 		for (int closes = 0; closes <= (in_group || opens); closes++) {
@@ -88,11 +88,11 @@ static void extend(const char *text, size_t name, bool in_group, int room)
 			char longer[TEXT_SIZE];
 
 			snprintf(longer, sizeof(longer), "%s%s%s%s%s", text, *text ? "," : "",
-				 opens ? "{" : "", names[name], closes ? "}" : "");
+				 opens ? "{" : "", name, closes ? "}" : "");
 			if (!still_in_group)
 				check_string(longer);
 			for (size_t next = 0; room > 1 && next < ARRAY_SIZE(names); next++)
-				extend(longer, next, still_in_group, room - 1);
+				extend(longer, names[next], still_in_group, room - 1);
 		}
 	}
 }
@@ -100,7 +100,7 @@ static void extend(const char *text, size_t name, bool in_group, int room)
 TEST_F(first, opens_or_is_impossible)
 {
 	/* The driver sets itself up for its first event, which is slow. */
-	OPENED(core_event(SLOTS), NO_GROUP);
+	OPEN_COPY(core_event(SLOTS), NO_GROUP);
 	ASSERT_TRUE(hcreate(2 * STRINGS));
 
 	extend("", variant->name, false, MOST_EVENTS);

@@ -7,7 +7,10 @@
 #include "harness/require.h"
 
 #define TEXT_MAX 1024
+#define BIG_CORE "cpu_core/"
+#define SMALL_CORE "cpu_atom/"
 
+/* The formats and events are those that arch/x86/events/intel/core.c puts in sysfs. */
 static const char every_core[] =
 	"format/event=config:0-7 format/umask=config:8-15 format/edge=config:18 "
 	"format/pc=config:19 format/inv=config:23 format/cmask=config:24-31 "
@@ -26,7 +29,7 @@ static const char level_2[] = "events/topdown-heavy-ops=event=0x00,umask=0x84 "
 			      "events/topdown-fetch-lat=event=0x00,umask=0x86 "
 			      "events/topdown-mem-bound=event=0x00,umask=0x87";
 
-/* The small core's topdown events are ordinary counters. */
+/* The small core's topdown events are ordinary counters. Its type is whichever was free at boot. */
 static const char atom[] =
 	"type=10 cpus=1 events/topdown-retiring=event=0xc2,umask=0x0 "
 	"events/topdown-bad-spec=event=0x73,umask=0x0 events/topdown-fe-bound=event=0x71,umask=0x0 "
@@ -38,7 +41,7 @@ void mock_intel(enum mock_cpu cpu)
 
 	mock_sysfs_begin();
 	mock_pmu("software", "type=1");
-	mock_pmu(core, "type=4");
+	mock_pmu(core, "type=4"); /* PERF_TYPE_RAW */
 	mock_pmu(core, every_core);
 	if (cpu >= ICE_LAKE)
 		mock_pmu(core, level_1);
@@ -59,11 +62,11 @@ static void shorten(char *text)
 	char *to = text;
 
 	while (*text) {
-		if (!strncmp(text, "cpu_core/", 9)) {
-			text += 9;
-		} else if (!strncmp(text, "cpu_atom/", 9)) {
-			to = mempcpy(to, "atom:", 5);
-			text += 9;
+		if (!strncmp(text, BIG_CORE, strlen(BIG_CORE))) {
+			text += strlen(BIG_CORE);
+		} else if (!strncmp(text, SMALL_CORE, strlen(SMALL_CORE))) {
+			to = mempcpy(to, "atom:", strlen("atom:"));
+			text += strlen(SMALL_CORE);
 		} else if (*text++ != '/') {
 			*to++ = text[-1];
 		}

@@ -6,10 +6,10 @@
 #include "pmu/event_list.h"
 
 enum mock_cpu {
-	SKYLAKE,
-	ICE_LAKE,
-	SAPPHIRE_RAPIDS,
-	ALDER_LAKE
+	SKYLAKE, /* no slots */
+	ICE_LAKE, /* slots, and the metrics of level 1 */
+	SAPPHIRE_RAPIDS, /* level 2 too */
+	ALDER_LAKE /* hybrid: the same on its big cores, and no slots on the small ones */
 };
 
 /* Makes the CPU's sysfs, with a software PMU. mock_pmu() can add more. */

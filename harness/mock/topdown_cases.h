@@ -5,14 +5,18 @@
 
 #include <stddef.h>
 
-/* The first five sort slots to the front, and the next five add it. */
-#define NR_FOUNDING_CASES 10
+/*
+ * The first rows sort slots to the front, and the next add it. Their inputs are those of
+ * tools/perf/arch/x86/tests/topdown.c. Only they have a result for a hybrid CPU.
+ */
+#define NR_SORTING_CASES 5
+#define NR_ADDING_CASES 5
 
 static const struct topdown_case {
 	const char *input;
 	const char *expected; /* on Ice Lake and Sapphire Rapids */
-	const char
-		*hybrid; /* on Alder Lake, with the groups in any order; "atom:" marks cpu_atom */
+	/* On Alder Lake, with the groups in any order; "atom:" marks cpu_atom. */
+	const char *hybrid;
 } topdown_cases[] = {
 	{ "{instructions,topdown-retiring,slots}", "{slots,instructions,topdown-retiring}",
 	  "{atom:instructions,atom:topdown-retiring},{slots,instructions,topdown-retiring}" },

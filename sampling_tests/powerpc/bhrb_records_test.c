@@ -1,13 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A sample's branch stack holds the kinds of branch that its filter names, and no others. */
 /*
- * ABI: PERF_SAMPLE_BRANCH_STACK PERF_SAMPLE_BRANCH_ANY PERF_SAMPLE_BRANCH_ANY_CALL
+ * ABI: branch_sample_type PERF_SAMPLE_BRANCH_STACK PERF_SAMPLE_BRANCH_ANY PERF_SAMPLE_BRANCH_ANY_CALL
  * PERF_SAMPLE_BRANCH_IND_CALL PERF_SAMPLE_BRANCH_COND
  */
 #include "harness/lib/test.h"
-#include "sampling_tests/powerpc/registers.h"
+#include "sampling_tests/support/powerpc/registers.h"
 
 #define SAMPLES 16
+#define BHRB_ENTRIES 32 /* bhrb_nr of each driver */
 
 enum {
 	DIRECT_CALL = 1,
@@ -16,10 +17,13 @@ enum {
 };
 
 TABLE_FIXTURE(filter, unsigned int cpus; u64 type; unsigned int kinds;);
-VARIANT(filter, any, POWER9_UP, PERF_SAMPLE_BRANCH_ANY, DIRECT_CALL | INDIRECT_CALL | CONDITIONAL);
-VARIANT(filter, any_call, POWER9_UP, PERF_SAMPLE_BRANCH_ANY_CALL, DIRECT_CALL | INDIRECT_CALL);
-VARIANT(filter, ind_call, POWER10_UP, PERF_SAMPLE_BRANCH_IND_CALL, INDIRECT_CALL);
-VARIANT(filter, cond, POWER10_UP, PERF_SAMPLE_BRANCH_COND, CONDITIONAL);
+VARIANT(filter, any, .cpus = POWER9_UP, .type = PERF_SAMPLE_BRANCH_ANY,
+	.kinds = DIRECT_CALL | INDIRECT_CALL | CONDITIONAL);
+VARIANT(filter, any_call, .cpus = POWER9_UP, .type = PERF_SAMPLE_BRANCH_ANY_CALL,
+	.kinds = DIRECT_CALL | INDIRECT_CALL);
+VARIANT(filter, ind_call, .cpus = POWER10_UP, .type = PERF_SAMPLE_BRANCH_IND_CALL,
+	.kinds = INDIRECT_CALL);
+VARIANT(filter, cond, .cpus = POWER10_UP, .type = PERF_SAMPLE_BRANCH_COND, .kinds = CONDITIONAL);
 
 static CODE_SECTION(direct_callee) void called_directly(void)
 {
@@ -38,7 +42,7 @@ static void branch_in_each_way(void)
 	for (int i = 0; i < 1000; i++) {
 		called_directly();
 		pointer();
-		loop_run(2);
+		loop_run(2); /* its conditional branch is taken once */
 	}
 }
 
@@ -53,8 +57,8 @@ static unsigned int kind_of(const struct perf_branch_entry *branch)
 
 TEST_F(filter, records_its_kinds)
 {
-	struct event event =
-		with_branches(require_sampler(variant->cpus, RUN_INSTRUCTIONS), variant->type);
+	struct event event = with_branches(
+		stay_on_cpu_with_sampler(variant->cpus, PM_RUN_INST_CMPL), variant->type);
 	unsigned int kinds = 0;
 	struct ring ring;
 
@@ -64,7 +68,7 @@ TEST_F(filter, records_its_kinds)
 	for (int i = 0; i < SAMPLES; i++) {
 		struct sample sample = await_sample(&ring, branch_in_each_way);
 
-		ASSERT_LE(sample.branches.nr, 32);
+		ASSERT_LE(sample.branches.nr, BHRB_ENTRIES);
 		for (u64 j = 0; j < sample.branches.nr; j++)
 			kinds |= kind_of(&sample.branches.entries[j]);
 	}

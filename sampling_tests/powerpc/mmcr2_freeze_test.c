@@ -2,11 +2,14 @@
 /*
  * The exclude_ bits freeze an event's own counter in that state, through nine bits of MMCR2. On
  * bare metal the kernel is the hypervisor: exclude_kernel freezes that state, and exclude_hv none.
+ *
+ * After mmcr2_fcs_fch_test in the kernel's selftests/powerpc/pmu/sampling_tests.
  */
 /* ABI: exclude_hv */
 #include "harness/lib/test.h"
-#include "sampling_tests/powerpc/registers.h"
+#include "sampling_tests/support/powerpc/registers.h"
 
+/* The driver's MMCR2_FCS, _FCP, _FCWAIT and _FCH, within one counter's nine bits. */
 enum {
 	SUPERVISOR = 0x100,
 	USER = 0x080,
@@ -24,10 +27,10 @@ VARIANT(excluding, idle, .idle = 1, .in_guest = WAIT, .on_metal = WAIT);
 static void expect_frozen(const FIXTURE_VARIANT(excluding) * variant, int pmc)
 {
 	int leader_pmc = pmc == 5 ? 6 : 5;
-	struct event leader = require_sampler(POWER9_UP, counting_code(leader_pmc));
+	struct event leader = stay_on_cpu_with_sampler(POWER9_UP, counting_code(leader_pmc));
 	struct event event = raw_event(counting_code(pmc));
 	struct sample sample;
-	u64 expected[7] = {};
+	u64 expected[ALL_PMCS + 1] = {};
 
 	if (!variant->kernel)
 		require_access(ACCESS_KERNEL);
@@ -35,8 +38,9 @@ static void expect_frozen(const FIXTURE_VARIANT(excluding) * variant, int pmc)
 	event.attr.exclude_kernel = variant->kernel;
 	event.attr.exclude_hv = variant->hv;
 	event.attr.exclude_idle = variant->idle;
-	sample = sample_group(leader, &event, 1);
+	sample = open_group_and_sample(leader, &event, 1);
 
+	/* The leader, like every new event, excludes the kernel and the hypervisor. */
 	if (field_value(&sample, MSR_HYPERVISOR)) {
 		expected[leader_pmc] = HYPERVISOR;
 		expected[pmc] = variant->on_metal;
@@ -44,13 +48,13 @@ static void expect_frozen(const FIXTURE_VARIANT(excluding) * variant, int pmc)
 		expected[leader_pmc] = SUPERVISOR | HYPERVISOR;
 		expected[pmc] = variant->in_guest;
 	}
-	for (int i = 1; i <= 6; i++)
+	for (int i = 1; i <= ALL_PMCS; i++)
 		EXPECT_FIELD(expected[i], &sample, PER_PMC(MMCR2, "FCx", 0, 9, i));
 }
 
 TEST_F(excluding, freezes_each_counter_alone)
 {
-	for (int pmc = 1; pmc <= 6; pmc++)
+	for (int pmc = 1; pmc <= ALL_PMCS; pmc++)
 		expect_frozen(variant, pmc);
 }
 

@@ -1,19 +1,28 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* A marked event turns random sampling on, and says which instructions are eligible and how. */
+/*
+ * A marked event turns random sampling on, and says which instructions are eligible and how.
+ *
+ * After mmcra_thresh_marked_sample_test in the kernel's selftests/powerpc/pmu/sampling_tests.
+ */
 #include "harness/lib/test.h"
-#include "sampling_tests/powerpc/registers.h"
+#include "sampling_tests/support/powerpc/registers.h"
 
 TABLE_FIXTURE(code, u64 code; u64 enabled; u64 eligibility; u64 mode;);
-VARIANT(code, marked, 0x000401e0, 1, 0, 0);
-VARIANT(code, loads, 0x35340401e0, 1, 5, 0);
-VARIANT(code, stores, 0x353c0101ec, 1, 7, 0);
-VARIANT(code, mode_1, 0x010401e0, 1, 0, 1);
-VARIANT(code, mode_2, 0x0a0401e0, 1, 2, 2);
-VARIANT(code, unmarked, 0x160400f0, 0, 0, 0);
+VARIANT(code, marked, .code = PM_MRK_INST_CMPL, .enabled = 1, .eligibility = 0, .mode = 0);
+VARIANT(code, loads, .code = PM_MRK_INST_CMPL | TIMED_LOADS, .enabled = 1, .eligibility = 5,
+	.mode = 0);
+VARIANT(code, stores, .code = PM_THRESH_MET | TIMED_STORES, .enabled = 1, .eligibility = 7,
+	.mode = 0);
+VARIANT(code, mode_1, .code = PM_MRK_INST_CMPL | CODE_SAMPLING(0, 1), .enabled = 1,
+	.eligibility = 0, .mode = 1);
+VARIANT(code, mode_2, .code = PM_MRK_INST_CMPL | CODE_SAMPLING(2, 2), .enabled = 1,
+	.eligibility = 2, .mode = 2);
+VARIANT(code, unmarked, .code = PM_LD_MISS_L1_ALT | CODE_SAMPLING(5, 2), .enabled = 0,
+	.eligibility = 0, .mode = 0);
 
 TEST_F(code, is_programmed)
 {
-	struct sample sample = sample_beside(POWER9_UP, variant->code, 0);
+	struct sample sample = stay_on_cpu_and_sample_code(POWER9_UP, variant->code, 0);
 
 	EXPECT_FIELD(variant->enabled, &sample, BITS(MMCRA, "SE", 63, 63));
 	EXPECT_FIELD(variant->eligibility, &sample, BITS(MMCRA, "RAND_SAMP_ELIG", 57, 59));

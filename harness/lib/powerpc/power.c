@@ -1,15 +1,24 @@
 // SPDX-License-Identifier: GPL-2.0-only
+#include <asm/cputable.h>
 #include <stdio.h>
+#include <sys/auxv.h>
 
 #include "harness/lib/powerpc/power.h"
 
-#define PVR_FAMILY_POWER11 0x82
+#define SPR_PVR 287
+#define PVR_FAMILY_POWER11 0x82 /* its upper half */
 
 static const struct {
 	enum power_cpu cpu;
-	const char *name;
-} drivers[] = { { POWER9, "POWER9" }, { POWER10, "POWER10" }, { POWER11, "Power11" } };
+	const char *name; /* as in caps/pmu_name */
+	unsigned long isa; /* its bit of AT_HWCAP2 */
+} drivers[] = {
+	{ POWER9, "POWER9", PPC_FEATURE2_ARCH_3_00 },
+	{ POWER10, "POWER10", PPC_FEATURE2_ARCH_3_1 },
+	{ POWER11, "Power11", PPC_FEATURE2_ARCH_3_1 },
+};
 
+/* From the drawings at the top of power9-pmu.c and power10-pmu.c, in arch/powerpc/perf. */
 static const struct {
 	const char *name;
 	struct {
@@ -41,7 +50,7 @@ u32 power_pvr(void)
 	unsigned long pvr;
 
 	/* The register is privileged, but the kernel emulates this read. */
-	asm volatile("mfspr %0, 287" : "=r"(pvr));
+	asm volatile("mfspr %0, %1" : "=r"(pvr) : "i"(SPR_PVR));
 	return pvr;
 }
 
@@ -65,6 +74,7 @@ static const char *driver_name(void)
 	pmu = pmus_find(machine_pmus(), "cpu");
 	if (!pmu)
 		return "none";
+	assert_pmu_readable(pmu);
 	err = pmu_read_file(pmu, "caps/pmu_name", text, sizeof(text));
 	if (err < 0 && err != -ENOENT)
 		FAIL("cannot read the cpu PMU's caps/pmu_name: %s", errno_name(err));
@@ -72,12 +82,25 @@ static const char *driver_name(void)
 	return name;
 }
 
+/*
+ * The driver is chosen by the real CPU, but reads a code by the ISA that the partition runs. In an
+ * older CPU's mode it mixes the rules of the two, and no table here describes that.
+ */
+static bool in_compatibility_mode(void)
+{
+	for_each_item(driver, drivers) {
+		if (!strcmp(driver_name(), driver->name))
+			return !(getauxval(AT_HWCAP2) & driver->isa);
+	}
+	return false;
+}
+
 enum power_cpu power_driver(void)
 {
 	static enum power_cpu loaded;
 
 	for (size_t i = 0; !loaded && i < ARRAY_SIZE(drivers); i++)
-		if (!strcmp(driver_name(), drivers[i].name))
+		if (!strcmp(driver_name(), drivers[i].name) && !in_compatibility_mode())
 			loaded = drivers[i].cpu;
 	return loaded;
 }
@@ -89,6 +112,9 @@ enum power_cpu require_power(unsigned int mask)
 
 	if (power_driver() & mask)
 		return power_driver();
+	REQUIRE(!in_compatibility_mode(),
+		"needs the %s CPU in its own mode: the partition runs in an older one's",
+		driver_name());
 	for (size_t i = 0; i < ARRAY_SIZE(drivers); i++)
 		if (drivers[i].cpu & mask)
 			length += snprintf(wanted + length, sizeof(wanted) - length, "%s%s",

@@ -14,7 +14,10 @@ enum power_cpu {
 #define POWER10_UP (POWER10 | POWER11)
 #define POWER9_UP (POWER9 | POWER10_UP)
 
-/* The loaded driver, whatever the CPU is: 0 for none, or for another such as the generic ISAv3. */
+/*
+ * The loaded driver, whatever the CPU is: 0 for none, for another such as the generic ISAv3, and for
+ * one whose CPU runs in the compatibility mode of an older ISA.
+ */
 enum power_cpu power_driver(void);
 /* Skips unless one of the drivers in @mask is loaded, and returns it. */
 enum power_cpu require_power(unsigned int mask);

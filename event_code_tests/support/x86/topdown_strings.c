@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "event_code_tests/x86/topdown_strings.h"
+#include "event_code_tests/support/x86/topdown_strings.h"
 
 void parse_for_topdown(struct event_list *list, const char *text)
 {
@@ -17,13 +17,20 @@ void parse_for_topdown(struct event_list *list, const char *text)
 		FAIL("cannot parse %s: %s", text, error.message);
 }
 
-int open_as_typed(const char *text, size_t *failed)
+int open_for_the_host(struct event_list *list, size_t *failed)
+{
+	for (size_t i = 0; i < list->nr; i++)
+		list->events[i].event.attr.exclude_guest = 1;
+	return event_list_open(list, failed);
+}
+
+int try_as_typed(const char *text, size_t *failed)
 {
 	struct event_list list;
 	int err;
 
 	parse_for_topdown(&list, text);
-	err = event_list_open(&list, failed);
+	err = open_for_the_host(&list, failed);
 	event_list_free(&list);
 	return err;
 }

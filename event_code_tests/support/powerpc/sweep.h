@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* Holds the kernel to rules.h over many groups. The first mismatch is shrunk, and ends the case. */
-#ifndef EVENT_CODE_TESTS_POWERPC_SWEEP_H
-#define EVENT_CODE_TESTS_POWERPC_SWEEP_H
+#ifndef EVENT_CODE_TESTS_SUPPORT_POWERPC_SWEEP_H
+#define EVENT_CODE_TESTS_SUPPORT_POWERPC_SWEEP_H
 
-#include "event_code_tests/powerpc/rules.h"
+#include "event_code_tests/support/powerpc/rules.h"
 
 /* The values that a field takes. One that the CPU lacks stays 0. */
 struct axis {
@@ -13,20 +13,19 @@ struct axis {
 	u32 values[8];
 };
 
-#define EVERY(field)              \
-	{                         \
-		POWER_##field, 64 \
+#define EVERY(field)                          \
+	{                                     \
+		POWER_##field, .max_bits = 64 \
 	}
-#define FEW_BITS(field, bits)       \
-	{                           \
-		POWER_##field, bits \
+#define FEW_BITS(field, bits)                   \
+	{                                       \
+		POWER_##field, .max_bits = bits \
 	}
-#define SOME(field, ...)                                                        \
-	{                                                                       \
-		POWER_##field, 0, sizeof((u32[]){ __VA_ARGS__ }) / sizeof(u32), \
-		{                                                               \
-			__VA_ARGS__                                             \
-		}                                                               \
+#define SOME(field, ...)                                                                       \
+	{                                                                                      \
+		POWER_##field, .nr = sizeof((u32[]){ __VA_ARGS__ }) / sizeof(u32), .values = { \
+			__VA_ARGS__                                                            \
+		}                                                                              \
 	}
 
 /*

@@ -1,10 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "event_code_tests/x86/topdown.h"
+#include "event_code_tests/support/x86/topdown.h"
 
 const struct pmu *require_topdown(void)
 {
 	for_each_pmu(pmu, machine_pmus()) {
-		if (!pmu->core || !pmu_find_alias(pmu, "slots"))
+		if (!pmu->core)
+			continue;
+		assert_pmu_readable(pmu);
+		if (!pmu_find_alias(pmu, "slots"))
 			continue;
 		REQUIRE(pmu_find_alias(pmu, "topdown-retiring"),
 			"needs topdown metrics, and %s lists only slots: use bare metal",
@@ -21,10 +24,13 @@ int nr_metrics(void)
 
 struct event core_event(u64 config)
 {
-	return typed_event(require_topdown()->type, config);
+	struct event event = typed_event(require_topdown()->type, config);
+
+	event.attr.exclude_guest = 1;
+	return event;
 }
 
-int opened_at(struct place place, struct event event, int group_fd)
+int open_copy_at(struct place place, struct event event, int group_fd)
 {
 	event.attr.disabled = group_fd == NO_GROUP;
 	if (group_fd != NO_GROUP)

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "harness/lib/sources.h"
-#include "sampling_tests/powerpc/registers.h"
+#include "sampling_tests/support/powerpc/registers.h"
 
 #define PERIOD 200000
 
@@ -29,21 +29,20 @@ void check_field(struct place place, u64 expected, const struct sample *sample, 
 
 u64 counting_code(int pmc)
 {
-	static const u64 codes[] = { 0x1001e, 0x2001e,		0x3001e,
-				     0x4001e, RUN_INSTRUCTIONS, RUN_CYCLES };
-
-	return codes[pmc - 1];
+	if (pmc <= PROGRAMMABLE_PMCS)
+		return CODE_PMC(pmc) | PM_CYC;
+	return pmc == 5 ? PM_RUN_INST_CMPL : PM_RUN_CYC;
 }
 
-struct event require_sampler(unsigned int cpus, u64 code)
+struct event stay_on_cpu_with_sampler(unsigned int cpus, u64 code)
 {
 	enum power_cpu cpu = require_power(cpus);
 	struct event event = raw_event(code);
 
 	require_no_lockdown();
 	/* Each of these two can use PMC1 to PMC4, and one of PMC5 and PMC6. */
-	require_spare_counters(stay_on_cpu_with_counter(CYCLES), 5);
-	require_spare_counters(stay_on_cpu_with_counter(INSTRUCTIONS), 5);
+	require_spare_counters(stay_on_cpu_with_counter(CYCLES), PROGRAMMABLE_PMCS + 1);
+	require_spare_counters(stay_on_cpu_with_counter(INSTRUCTIONS), PROGRAMMABLE_PMCS + 1);
 
 	event.attr.pinned = 1;
 	event.attr.exclusive = 1;
@@ -60,7 +59,7 @@ struct event with_branches(struct event event, u64 type)
 	return event;
 }
 
-struct sample sample_group(struct event leader, const struct event *siblings, int nr)
+struct sample open_group_and_sample(struct event leader, const struct event *siblings, int nr)
 {
 	struct sample sample;
 	struct ring ring;
@@ -73,6 +72,7 @@ struct sample sample_group(struct event leader, const struct event *siblings, in
 	}
 	ENABLE(&leader);
 	MUST_HOLD(!lost_its_counter(&leader), "the group did not get the free counters");
+	/* Only a sample from the loop is sure to show user mode, and the whole group running. */
 	do
 		sample = await_sample(&ring, NULL);
 	while (!loop_holds(field_value(&sample, BITS(NIP, "all", 0, 63))));
@@ -80,10 +80,10 @@ struct sample sample_group(struct event leader, const struct event *siblings, in
 	return sample;
 }
 
-struct sample sample_beside(unsigned int cpus, u64 code, u64 config1)
+struct sample stay_on_cpu_and_sample_code(unsigned int cpus, u64 code, u64 config1)
 {
 	struct event sibling = raw_event(code);
 
 	sibling.attr.config1 = config1;
-	return sample_group(require_sampler(cpus, RUN_INSTRUCTIONS), &sibling, 1);
+	return open_group_and_sample(stay_on_cpu_with_sampler(cpus, PM_RUN_INST_CMPL), &sibling, 1);
 }

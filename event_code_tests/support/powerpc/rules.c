@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "event_code_tests/powerpc/rules.h"
+#include "event_code_tests/support/powerpc/rules.h"
 
 #define GET(field) power_get(event, POWER_##field)
 
@@ -20,7 +20,7 @@ static bool has_threshold(const struct event *event)
 
 static bool l2_or_l3(const struct event *event)
 {
-	return GET(UNIT) >= 6 && GET(UNIT) <= 9;
+	return GET(UNIT) >= FIRST_CACHE_UNIT && GET(UNIT) <= LAST_CACHE_UNIT;
 }
 
 static bool in_the_core(const struct event *event)
@@ -30,7 +30,7 @@ static bool in_the_core(const struct event *event)
 
 static bool unit_6(const struct event *event)
 {
-	return GET(UNIT) == 6;
+	return GET(UNIT) == FIRST_CACHE_UNIT;
 }
 
 static u64 low_two_bits(u64 value)
@@ -43,12 +43,15 @@ static u64 as_programmed(u64 value)
 {
 	u64 step = 1;
 
-	while (power_driver() != POWER9 && value / step > 255)
+	while (power_driver() != POWER9 && value / step >> POWER10_MANTISSA_BITS)
 		step *= 4;
 	return value - value % step;
 }
 
-/* On these CPUs, the events on PMC1 to 4 that a rule binds must agree on its field. */
+/*
+ * On these CPUs, the events on PMC1 to 4 that a rule binds must agree on its field, which the control
+ * registers hold only once. The source is isa207_get_constraint().
+ */
 static const struct {
 	enum power_field field;
 	unsigned int cpus;
@@ -66,15 +69,35 @@ static const struct {
 	{ POWER_RADIX_SCOPE, POWER10_UP, always },
 };
 
-/* Bit N of @values is set if N is reserved. */
+#define VALUE(value) (1U << (value))
+#define VALUES_ABOVE(value) (~0U << (value) << 1)
+#define MODE(eligible, mode) VALUE(SAMPLING(eligible, mode))
+
+/* The values of sample_mode that isa3XX_check_attr_config() refuses, after IBM's PMU user guide. */
+#define MODE_3                                                                         \
+	(MODE(0, 3) | MODE(1, 3) | MODE(2, 3) | MODE(3, 3) | MODE(4, 3) | MODE(5, 3) | \
+	 MODE(6, 3) | MODE(7, 3))
+#define RESERVED_MODE_2 (MODE(6, 2) | MODE(7, 2))
+#define RESERVED_MODE_1 (MODE(1, 1) | MODE(2, 1) | MODE(3, 1) | MODE(6, 1) | MODE(7, 1))
+
+/* On these CPUs, the field must hold none of the values, which are a set of VALUE(). */
 static const struct {
 	enum power_field field;
 	unsigned int cpus;
 	u32 values;
 } reserved[] = {
-	{ POWER_PMC, POWER9_UP, 0xff80 },	    { POWER_SAMPLE_MODE, POWER9_UP, 0xee88aaa8 },
-	{ POWER_SAMPLE_MODE, POWER9, 1 << 0x0c },   { POWER_SAMPLE_MODE, POWER10_UP, 1 << 0x10 },
-	{ POWER_THRESH_START, POWER9_UP, 1 << 15 }, { POWER_THRESH_STOP, POWER9_UP, 1 << 15 },
+	{ .field = POWER_PMC, .cpus = POWER9_UP, .values = VALUES_ABOVE(ALL_PMCS) },
+	{ .field = POWER_SAMPLE_MODE,
+	  .cpus = POWER9_UP,
+	  .values = MODE_3 | RESERVED_MODE_2 | RESERVED_MODE_1 },
+	{ .field = POWER_SAMPLE_MODE, .cpus = POWER9, .values = MODE(3, 0) },
+	{ .field = POWER_SAMPLE_MODE, .cpus = POWER10_UP, .values = MODE(4, 0) },
+	{ .field = POWER_THRESH_START,
+	  .cpus = POWER9_UP,
+	  .values = VALUE(RESERVED_THRESHOLD_EVENT) },
+	{ .field = POWER_THRESH_STOP,
+	  .cpus = POWER9_UP,
+	  .values = VALUE(RESERVED_THRESHOLD_EVENT) },
 };
 
 /* Codes that count the same thing for a task. */
@@ -82,13 +105,13 @@ static const struct {
 	unsigned int cpus;
 	u64 codes[MAX_CODES];
 } alternatives[] = {
-	{ POWER9, { 0x1e, CYCLES_ON_PMC6, 0x200f4 } },
-	{ POWER9, { 0x02, INSTRUCTIONS_ON_PMC5, 0x400fa } },
-	{ POWER9, { 0x20036, 0x40036 } },
-	{ POWER9, { 0x200f2, 0x300f2 } },
-	{ POWER9, { 0x3e054, 0x400f0 } },
-	{ POWER10_UP, { 0x1e, CYCLES_ON_PMC6 } },
-	{ POWER10_UP, { 0x02, INSTRUCTIONS_ON_PMC5 } },
+	{ POWER9, { PM_CYC, PM_RUN_CYC, PM_RUN_CYC_ALT } },
+	{ POWER9, { PM_INST_CMPL, PM_RUN_INST_CMPL, PM_RUN_INST_CMPL_ALT } },
+	{ POWER9, { PM_BR_2PATH, PM_BR_2PATH_ALT } },
+	{ POWER9, { PM_INST_DISP, PM_INST_DISP_ALT } },
+	{ POWER9, { PM_LD_MISS_L1, PM_LD_MISS_L1_ALT } },
+	{ POWER10_UP, { PM_CYC, PM_RUN_CYC } },
+	{ POWER10_UP, { PM_INST_CMPL, PM_RUN_INST_CMPL } },
 };
 
 static const char *invalid_field(const struct event *event)
@@ -99,23 +122,25 @@ static const char *invalid_field(const struct event *event)
 		if (reserved[i].cpus & power_driver() &&
 		    reserved[i].values >> power_get(event, reserved[i].field) & 1)
 			return power_layout(reserved[i].field).name;
-	if (GET(PMC) > 4 && config != INSTRUCTIONS_ON_PMC5 && config != CYCLES_ON_PMC6)
+	if (GET(PMC) > PROGRAMMABLE_PMCS && config != PM_RUN_INST_CMPL && config != PM_RUN_CYC)
 		return "pmc (5 and 6 take one event each)";
-	if (power_driver() == POWER9 && has_threshold(event) && GET(THRESH_CMP) >= 128 &&
-	    GET(THRESH_CMP) % 128 < 32)
+	if (power_driver() == POWER9 && has_threshold(event) &&
+	    !power9_threshold_is_normal(GET(THRESH_CMP)))
 		return "thresh_cmp";
 	return blacklisted(config) ? "event (blacklisted)" : NULL;
 }
 
 static struct demand demand_of(const struct event *event)
 {
-	struct demand demand = { GET(PMC), power_driver() == POWER9 && l2_or_l3(event) };
+	struct demand demand = { .pmc = GET(PMC),
+				 .needs_pmc4 = power_driver() == POWER9 && l2_or_l3(event) };
 
 	for (int i = 0; i < SHARED_RULES; i++) {
 		u64 value;
 
 		demand.shared[i] = -1;
-		if (demand.pmc > 4 || !(shared[i].cpus & power_driver()) || !shared[i].binds(event))
+		if (demand.pmc > PROGRAMMABLE_PMCS || !(shared[i].cpus & power_driver()) ||
+		    !shared[i].binds(event))
 			continue;
 		value = power_get(event, shared[i].field);
 		demand.shared[i] = shared[i].part ? shared[i].part(value) : value;
@@ -135,7 +160,12 @@ static const u64 *codes_like(u64 config)
 
 struct member rules_member(struct event event)
 {
-	struct member member = { event, invalid_field(&event), 1, { demand_of(&event) } };
+	struct member member = {
+		.event = event,
+		.invalid = invalid_field(&event),
+		.nr_codes = 1,
+		.codes[0] = demand_of(&event),
+	};
 	const u64 *codes = codes_like(event.attr.config);
 
 	for (int i = 0; codes && i < MAX_CODES && codes[i]; i++) {
@@ -169,11 +199,11 @@ static const char *fault_of_codes(const struct demand *const *codes, int size)
 			if (fault)
 				return fault;
 		}
-		programmable += codes[i]->pmc <= 4;
+		programmable += codes[i]->pmc <= PROGRAMMABLE_PMCS;
 		needs_pmc4 |= codes[i]->needs_pmc4;
 		has_pmc4 |= codes[i]->needs_pmc4 && codes[i]->pmc == 4;
 	}
-	if (programmable > 4)
+	if (programmable > PROGRAMMABLE_PMCS)
 		return "pmc (more than four programmable events)";
 	return needs_pmc4 && !has_pmc4 ? "unit (no L2 or L3 event on PMC4)" : NULL;
 }

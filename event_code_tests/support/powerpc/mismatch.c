@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <stdio.h>
 
-#include "event_code_tests/powerpc/mismatch.h"
+#include "event_code_tests/support/powerpc/mismatch.h"
 
 struct trial {
 	struct event events[MAX_MEMBERS];

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <unistd.h>
 
-#include "event_code_tests/powerpc/mismatch.h"
-#include "event_code_tests/powerpc/sweep.h"
+#include "event_code_tests/support/powerpc/mismatch.h"
+#include "event_code_tests/support/powerpc/sweep.h"
 
 #define MAX_EVENTS 512
 
@@ -14,7 +14,7 @@ struct sweep {
 };
 
 /* Tries @member as the group's next event, and keeps it if the kernel and the table both do. */
-static bool grow(struct sweep *sweep, const struct member *member)
+static bool try_next_member(struct sweep *sweep, const struct member *member)
 {
 	struct perf_event_attr attr = member->event.attr;
 	int size = sweep->size + 1, fd, result;
@@ -43,12 +43,12 @@ static void shrink_to(struct sweep *sweep, int size)
 }
 
 /* An event that stays open spares the kernel from claiming the PMU anew for each leader. */
-static void begin(void)
+static void open_idle_event(void)
 {
-	LEAD(on_pmc(0));
+	OPEN_LEADER(on_pmc(0));
 }
 
-static void end(const struct sweep *sweep)
+static void report_coverage(const struct sweep *sweep)
 {
 	for (int size = 2; size <= MAX_MEMBERS; size++)
 		if (sweep->tried[size])
@@ -102,19 +102,19 @@ void sweep_pairs(const struct axis *axes)
 	int nr = combine(leaders, axes, 4);
 
 	combine(siblings, axes, 1);
-	begin();
+	open_idle_event();
 	for (int i = 0; i < nr; i++) {
-		if (!grow(&sweep, &leaders[i]))
+		if (!try_next_member(&sweep, &leaders[i]))
 			continue;
 		for (int j = 0; j < nr; j++)
-			if (grow(&sweep, &siblings[j]))
+			if (try_next_member(&sweep, &siblings[j]))
 				shrink_to(&sweep, 1);
 		shrink_to(&sweep, 0);
 	}
-	end(&sweep);
+	report_coverage(&sweep);
 }
 
-/* Our own generator gives the same groups with any C library. */
+/* Our own generator, with the constants of Knuth's MMIX, gives the same groups with any C library. */
 static u64 draw(u64 *state, u64 limit)
 {
 	*state = *state * 6364136223846793005ULL + 1442695040888963407ULL;
@@ -137,28 +137,25 @@ static struct event draw_theme(u64 *state)
 	return theme;
 }
 
+/* One in three has a second code. The others are the theme with up to three fields changed. */
 static struct event draw_event(u64 *state, struct event theme)
 {
-	static const u64 movable[] = { 0x02,
-				       0x1e,
-				       INSTRUCTIONS_ON_PMC5,
-				       CYCLES_ON_PMC6,
-				       INSTRUCTIONS_ON_PMC5,
-				       CYCLES_ON_PMC6,
-				       0x20036,
-				       0x200f2,
-				       0x200f4,
-				       0x300f2,
-				       0x3e054,
-				       0x40036,
-				       0x400f0,
-				       0x400fa };
+	/* PMC5's and PMC6's come twice: only with them does a group grow to six. */
+	static const u64 movable[] = {
+		PM_INST_CMPL,	   PM_CYC,
+		PM_RUN_INST_CMPL,  PM_RUN_CYC,
+		PM_RUN_INST_CMPL,  PM_RUN_CYC,
+		PM_BR_2PATH,	   PM_INST_DISP,
+		PM_RUN_CYC_ALT,	   PM_INST_DISP_ALT,
+		PM_LD_MISS_L1,	   PM_BR_2PATH_ALT,
+		PM_LD_MISS_L1_ALT, PM_RUN_INST_CMPL_ALT,
+	};
 
 	if (!draw(state, 3))
 		return raw_event(movable[draw(state, ARRAY_SIZE(movable))]);
 	for (int changes = draw(state, 4); changes; changes--)
 		draw_field(state, &theme, draw(state, POWER_FIELDS));
-	return power_with(theme, POWER_PMC, draw(state, 5));
+	return power_with(theme, POWER_PMC, draw(state, PROGRAMMABLE_PMCS + 1));
 }
 
 void sweep_groups(u64 seed, int nr, int tries)
@@ -166,16 +163,16 @@ void sweep_groups(u64 seed, int nr, int tries)
 	struct member members[MAX_MEMBERS];
 	struct sweep sweep = {};
 
-	begin();
+	open_idle_event();
 	while (nr--) {
 		struct event theme = draw_theme(&seed);
 
 		for (int i = 0; i < tries; i++) {
 			members[sweep.size] = rules_member(draw_event(&seed, theme));
-			grow(&sweep, &members[sweep.size]);
+			try_next_member(&sweep, &members[sweep.size]);
 		}
 		shrink_to(&sweep, 0);
 	}
-	end(&sweep);
+	report_coverage(&sweep);
 	check_at(HERE, sweep.tried[MAX_MEMBERS], "the sweep must fill all six counters");
 }

@@ -1,14 +1,14 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* Which groups a task may open, as a table of our own. The sweep holds the kernel to it. */
-#ifndef EVENT_CODE_TESTS_POWERPC_RULES_H
-#define EVENT_CODE_TESTS_POWERPC_RULES_H
+#ifndef EVENT_CODE_TESTS_SUPPORT_POWERPC_RULES_H
+#define EVENT_CODE_TESTS_SUPPORT_POWERPC_RULES_H
 
-#include "event_code_tests/powerpc/codes.h"
+#include "event_code_tests/support/powerpc/codes.h"
 
 #define SHARED_RULES 9
 #define MAX_CODES 3
 /* One more than fits. */
-#define MAX_MEMBERS 7
+#define MAX_MEMBERS (ALL_PMCS + 1)
 
 /* What one code asks of the PMU. */
 struct demand {

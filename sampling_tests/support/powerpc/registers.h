@@ -3,18 +3,15 @@
  * The PMU's control registers, as a sample carries them. Bits are numbered as IBM does, from 0 at
  * the most significant. The positions are those of the kernel's driver and its comments.
  */
-#ifndef SAMPLING_TESTS_POWERPC_REGISTERS_H
-#define SAMPLING_TESTS_POWERPC_REGISTERS_H
+#ifndef SAMPLING_TESTS_SUPPORT_POWERPC_REGISTERS_H
+#define SAMPLING_TESTS_SUPPORT_POWERPC_REGISTERS_H
 
 #include <asm/perf_regs.h>
 
 #include "harness/expect_event.h"
 #include "harness/lib/hardware.h"
+#include "harness/lib/powerpc/events.h"
 #include "harness/lib/powerpc/power.h"
-
-/* The two events that PMC5 and PMC6 count. */
-#define RUN_INSTRUCTIONS 0x500fa
-#define RUN_CYCLES 0x600f4
 
 struct field {
 	const char *name;
@@ -45,17 +42,20 @@ void check_field(struct place place, u64 expected, const struct sample *sample, 
 u64 counting_code(int pmc);
 
 /*
- * An event that samples all registers, and shares them with no other group. Skips unless the CPU
- * is one of @cpus and all six counters are free.
+ * Pins the caller to a CPU, and returns an event that samples all registers and shares them with no
+ * other group. Skips unless the CPU is one of @cpus and all six counters are free.
  */
-struct event require_sampler(unsigned int cpus, u64 code);
+struct event stay_on_cpu_with_sampler(unsigned int cpus, u64 code);
 
 /* @event, made to sample the branches of this PERF_SAMPLE_BRANCH_ type too. */
 struct event with_branches(struct event event, u64 type);
 
 /* Opens a group, and returns a sample that @leader took in the loop of pmu/loop.h. */
-struct sample sample_group(struct event leader, const struct event *siblings, int nr);
-/* A sample that shows how @code is programmed. It need not count: its leader on PMC5 samples. */
-struct sample sample_beside(unsigned int cpus, u64 code, u64 config1);
+struct sample open_group_and_sample(struct event leader, const struct event *siblings, int nr);
+/*
+ * Pins the caller likewise, and returns a sample that shows how @code is programmed. The event need
+ * not count: it is opened under a leader on PMC5, which samples.
+ */
+struct sample stay_on_cpu_and_sample_code(unsigned int cpus, u64 code, u64 config1);
 
 #endif
