@@ -31,6 +31,7 @@ static struct counts count_each_mode(struct event both)
 {
 	struct event user = enabled(flexible(both)), kernel = user;
 
+	require_feature(FEATURE_MODE_FILTER);
 	REQUIRE(both.attr.exclude_kernel, "needs a PMU that tells user mode from the kernel");
 	require_access(ACCESS_KERNEL);
 	require_spare_counters(both, 3);

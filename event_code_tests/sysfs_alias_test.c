@@ -45,7 +45,7 @@ TEST(every_alias_parses)
 			event_list_free(&list);
 		}
 	}
-	REQUIRE(aliases, "needs a PMU that names events in sysfs");
+	REQUIRE_FEATURE(FEATURE_NAMED_EVENTS, aliases, "needs a PMU that names events in sysfs");
 }
 
 TEST_HARNESS_MAIN

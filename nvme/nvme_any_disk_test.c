@@ -42,6 +42,8 @@ TEST_F(log, advertised_events_read)
 			event_close(&event);
 		}
 	}
+	if (!found && variant->log == LOG_ZONES)
+		require_feature(FEATURE_NVME_CHANGED_ZONES);
 	REQUIRE(found, "needs a controller that advertises the %s log",
 		log_facts[variant->log].name);
 }

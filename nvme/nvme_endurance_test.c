@@ -54,10 +54,13 @@ TEST_F(disk, megabytes_add_at_most_one_data_unit)
 	u64 added;
 
 	disk_read(self->disk, 4, MIB);
-	REQUIRE(raw_value(&units), "needs a controller that reports its endurance data units");
+	REQUIRE_FEATURE(FEATURE_NVME_ENDURANCE_UNITS, raw_value(&units),
+			"needs a controller that reports its endurance data units");
 	added = COUNT(&units);
-	EXPECT_DESPITE(variant->kind == DISK_LOOP ? DEFECT_NVMET_ENDURANCE_UNITS : NO_DEFECT,
-		       added <= 1, "4 MiB added %llu units", added);
+	/* The defect counts in the SMART log's units, of which 4 MiB are 8.2. */
+	EXPECT_OR_DEFECT(added <= 1,
+			 variant->kind == DISK_LOOP ? DEFECT_NVMET_ENDURANCE_UNITS : NO_DEFECT,
+			 added == 8 || added == 9, "4 MiB added %llu units", added);
 }
 
 TEST_HARNESS_MAIN

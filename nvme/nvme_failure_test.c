@@ -45,8 +45,13 @@ static void expect_refusal(int error, const struct disk *disk, enum log_kind log
 
 static void expect_unsupported(enum log_kind log, enum namespace_kind kind)
 {
-	expect_refusal(EOPNOTSUPP, find_refusing_disk(log, kind, says_no_such_log), log,
-		       STATUS_INVALID_FIELD);
+	const struct disk *disk = find_refusing_disk(log, kind, says_no_such_log);
+
+	if (!disk && log == LOG_ENDURANCE)
+		require_feature(FEATURE_NVME_WITHOUT_ENDURANCE);
+	if (!disk && log == LOG_FDP)
+		require_feature(FEATURE_NVME_WITHOUT_FDP);
+	expect_refusal(EOPNOTSUPP, disk, log, STATUS_INVALID_FIELD);
 }
 
 TEST(missing_endurance_log_is_unsupported)

@@ -12,9 +12,8 @@ static void expect_l2_on_pmc2(int error, int group)
 	struct event event = raw_event(L2_EVENT(2));
 	int result = event_open_with_group(&event, group);
 
-	EXPECT_DESPITE(
-		DEFECT_POWER9_PMC4_RULE, result == -error, "perf_event_open: expected %s, got %s",
-		error ? errno_name(-error) : "success", result ? errno_name(result) : "success");
+	/* The defect gives the opposite answer. */
+	EXPECT_EQ_OR_DEFECT(-error, result, DEFECT_POWER9_PMC4_RULE, error ? 0 : -EINVAL);
 }
 
 TEST(refused_without_pmc4)

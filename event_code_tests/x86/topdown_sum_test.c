@@ -22,6 +22,7 @@ TEST(level_1_sums_to_slots)
 	struct counts counts;
 	struct cpus allowed;
 
+	require_feature(FEATURE_HARDWARE_COUNTING);
 	ASSERT_OK(cpus_allowed(&allowed));
 	REQUIRE(stay_on_cpu_of(pmu, &allowed), "needs a CPU of %s: widen the affinity", pmu->name);
 	require_counter_of(pmu, CYCLES);

@@ -98,9 +98,11 @@ const struct pmus *require_core_pmus(void)
 {
 	const struct pmus *pmus = machine_pmus();
 
-	REQUIRE(pmus->nr && pmus->list[0].core,
+	REQUIRE_FEATURE(
+		FEATURE_CORE_PMU, pmus->nr && pmus->list[0].core,
 		"needs a core PMU, and sysfs lists none: use bare metal, or give the guest a PMU");
 	REQUIRE(!pmus_find(pmus, "cpum_cf"), "the suite does not know s390's counter sets");
+	require_feature(FEATURE_HARDWARE_COUNTING);
 	return pmus;
 }
 
@@ -172,7 +174,8 @@ void require_exact_instructions(void)
 {
 	const char *exact = getenv(EXACT_VARIABLE);
 
-	REQUIRE(exact && *exact && *exact != '0',
+	REQUIRE_FEATURE(
+		FEATURE_EXACT_INSTRUCTIONS, exact && *exact && *exact != '0',
 		"needs a machine that counts instructions exactly: there, set " EXACT_VARIABLE
 		"=1");
 	REQUIRE(loop_round_length, "the suite has no loop of known length for this architecture");

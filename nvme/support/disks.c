@@ -156,7 +156,7 @@ struct disks *require_disks(void)
 
 	if (disks.nr)
 		return &disks;
-	REQUIRE(find_disks(&disks), "needs an NVMe controller");
+	REQUIRE_FEATURE(FEATURE_NVME, find_disks(&disks), "needs an NVMe controller");
 	REQUIRE(nvme_backend->get_log, "needs libnvme: install libnvme-dev, and build again");
 	REQUIRE_CAPABILITY(CAP_SYS_ADMIN);
 	REQUIRE(disks.nr, "needs to read a controller's /dev/nvmeN");

@@ -134,6 +134,8 @@ static struct disk *require_kind(enum disk_kind kind, bool counting)
 		if (!counting || probe_counts_io(disk))
 			return disk;
 	}
+	if (kind == DISK_LOOP && !found)
+		require_feature(FEATURE_NVME_LOOP_TARGET);
 	SKIP(leave_case(), "needs a scratch disk %s%s", kinds[kind],
 	     found ? " that reports its I/O" : "");
 }
@@ -154,5 +156,7 @@ struct disk *require_log(enum log_kind log)
 		if (!log_status(disk, log))
 			return disk;
 	}
+	if (log == LOG_ZONES)
+		require_feature(FEATURE_NVME_CHANGED_ZONES);
 	SKIP(leave_case(), "needs a scratch disk that serves the %s log", log_facts[log].name);
 }

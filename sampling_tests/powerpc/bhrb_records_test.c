@@ -62,6 +62,9 @@ TEST_F(filter, records_its_kinds)
 	unsigned int kinds = 0;
 	struct ring ring;
 
+	require_feature(FEATURE_BRANCH_RECORDS);
+	if (variant->type == PERF_SAMPLE_BRANCH_IND_CALL)
+		require_feature(FEATURE_INDIRECT_CALL_FILTER);
 	ASSERT_RECORDING(&event, &ring, 4);
 	ENABLE(&event);
 	/* Several, since a context switch empties the buffer. */

@@ -9,11 +9,12 @@ const struct pmu *require_topdown(void)
 		assert_pmu_readable(pmu);
 		if (!pmu_find_alias(pmu, "slots"))
 			continue;
-		REQUIRE(pmu_find_alias(pmu, "topdown-retiring"),
-			"needs topdown metrics, and %s lists only slots: use bare metal",
-			pmu->name);
+		REQUIRE_FEATURE(FEATURE_TOPDOWN, pmu_find_alias(pmu, "topdown-retiring"),
+				"needs topdown metrics, and %s lists only slots: use bare metal",
+				pmu->name);
 		return pmu;
 	}
+	require_feature(FEATURE_TOPDOWN);
 	SKIP(leave_case(), "needs a PMU with events/slots: Intel Ice Lake or newer");
 }
 

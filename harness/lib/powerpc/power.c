@@ -112,6 +112,10 @@ enum power_cpu require_power(unsigned int mask)
 
 	if (power_driver() & mask)
 		return power_driver();
+	if (mask == POWER9_UP)
+		require_feature(FEATURE_POWER_DRIVER);
+	else
+		require_feature(mask & POWER9 ? FEATURE_POWER9_DRIVER : FEATURE_POWER10_DRIVER);
 	REQUIRE(!in_compatibility_mode(),
 		"needs the %s CPU in its own mode: the partition runs in an older one's",
 		driver_name());
