@@ -41,7 +41,7 @@ static void expect_frozen(const FIXTURE_VARIANT(excluding) * variant, int pmc)
 	sample = open_group_and_sample(leader, &event, 1);
 
 	/* The leader, like every new event, excludes the kernel and the hypervisor. */
-	if (field_value(&sample, MSR_HYPERVISOR)) {
+	if (sampled_field(&sample, MSR_HYPERVISOR)) {
 		expected[leader_pmc] = HYPERVISOR;
 		expected[pmc] = variant->on_metal;
 	} else {

@@ -7,3 +7,4 @@
 #define require_sampler stay_on_cpu_with_sampler
 #define sample_group open_group_and_sample
 #define sample_beside stay_on_cpu_and_sample_code
+#define field_value sampled_field

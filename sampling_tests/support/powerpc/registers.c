@@ -13,14 +13,14 @@ static u64 register_value(const struct sample *sample, struct field field)
 	return value;
 }
 
-u64 field_value(const struct sample *sample, struct field field)
+u64 sampled_field(const struct sample *sample, struct field field)
 {
 	return register_value(sample, field) << field.first >> (63 - field.last + field.first);
 }
 
 void check_field(struct place place, u64 expected, const struct sample *sample, struct field field)
 {
-	u64 actual = field_value(sample, field);
+	u64 actual = sampled_field(sample, field);
 
 	check_at(place, actual == expected, "%s, bits %u:%u of %#018llx: expected %#llx, got %#llx",
 		 field.name, field.first, field.last, register_value(sample, field), expected,
@@ -75,7 +75,7 @@ struct sample open_group_and_sample(struct event leader, const struct event *sib
 	/* Only a sample from the loop is sure to show user mode, and the whole group running. */
 	do
 		sample = await_sample(&ring, NULL);
-	while (!loop_holds(field_value(&sample, BITS(NIP, "all", 0, 63))));
+	while (!loop_holds(sampled_field(&sample, BITS(NIP, "all", 0, 63))));
 	DISABLE(&leader);
 	return sample;
 }

@@ -33,7 +33,7 @@ struct field {
 #define REGS_ISA_3_1 (REG_BIT(MMCR3) | REG_BIT(SIER2) | REG_BIT(SIER3))
 #define REGS_COMMON ((2 * REG_BIT(SIAR) - 1) & ~REGS_ISA_3_1)
 
-u64 field_value(const struct sample *sample, struct field field);
+u64 sampled_field(const struct sample *sample, struct field field);
 
 #define EXPECT_FIELD(expected, sample, field) check_field(HERE, expected, sample, field)
 void check_field(struct place place, u64 expected, const struct sample *sample, struct field field);
