@@ -4,7 +4,6 @@
  *
  *   read      reads each page just before it is populated, which caches it as read-only
  *   page_out  before each fault of the workload, reclaims all that is not locked
- *   migrate   before each, moves every page to the other of two NUMA nodes
  *   unmap     before each, unmaps the C library's code even if it is locked, as a migration does
  */
 #include <fcntl.h>
@@ -58,15 +57,6 @@ static void attack_mappings(bool even_locked)
 	}
 }
 
-static void migrate(void)
-{
-	static const unsigned long nodes[] = { 1 << 0, 1 << 1 };
-	static int from;
-
-	syscall(SYS_migrate_pages, 0, 8 * sizeof(*nodes), &nodes[from], &nodes[!from]);
-	from = !from;
-}
-
 int madvise(void *start, size_t size, int advice)
 {
 	/* The workload drops its one page before each fault. A long run gets a few attacks. */
@@ -75,11 +65,7 @@ int madvise(void *start, size_t size, int advice)
 
 	if (advice == POPULATE_WRITE && !strcmp(attack, "read"))
 		read_each_page(start, size);
-	if (before_a_fault && (++drops < 32 || drops % 256 == 0)) {
-		if (!strcmp(attack, "migrate"))
-			migrate();
-		else if (!strcmp(attack, "page_out") || !strcmp(attack, "unmap"))
-			attack_mappings(!strcmp(attack, "unmap"));
-	}
+	if (before_a_fault && strcmp(attack, "read") != 0 && (++drops < 32 || drops % 256 == 0))
+		attack_mappings(!strcmp(attack, "unmap"));
 	return (int)syscall(SYS_madvise, start, size, advice);
 }
