@@ -32,7 +32,11 @@ TEST_F(clock, on_a_software_event)
 
 TEST_F(clock, on_a_breakpoint)
 {
-	expect_answer(require_workload(WORKLOAD_WATCHPOINT), variant->id, variant->breakpoint);
+	struct event event;
+
+	require_breakpoints(HW_BREAKPOINT_W, 1);
+	ASSERT_OK(workload_event(&event, WORKLOAD_WATCHPOINT));
+	expect_answer(event, variant->id, variant->breakpoint);
 }
 
 TEST_HARNESS_MAIN

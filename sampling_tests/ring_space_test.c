@@ -93,7 +93,8 @@ TEST(record_larger_than_the_ring_is_lost)
 {
 	struct recording recording;
 
-	REQUIRE(getpagesize() < 65536, "needs pages that are smaller than the largest record");
+	REQUIRE_FEATURE(FEATURE_SMALL_PAGES, getpagesize() < 65536,
+			"needs pages that are smaller than the largest record");
 	record_into(&recording, numbered(getpagesize()), 1);
 	FAULT(3);
 	EXPECT_EQ(3, LOST_SO_FAR(&recording));

@@ -14,6 +14,9 @@ void require_copies(enum workload workload, int nr)
 		break;
 	case WORKLOAD_WATCHPOINT:
 		require_breakpoints(HW_BREAKPOINT_W, nr);
+		require_feature(FEATURE_USER_WATCHPOINTS);
+		if (nr > 1)
+			require_feature(FEATURE_TWIN_WATCHPOINTS);
 		break;
 	case WORKLOAD_BREAKPOINT:
 		require_breakpoints(HW_BREAKPOINT_X, nr);
