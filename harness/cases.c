@@ -11,6 +11,7 @@
 #include "harness/machine.h"
 #include "harness/process.h"
 #include "harness/require.h"
+#include "harness/turns.h"
 
 #define OPTIONS "hlnf:F:v:V:t:T:r:"
 #define TIMEOUT_VARIABLE "PERF_SELFTESTS_CASE_TIMEOUT"
@@ -29,7 +30,7 @@ static struct test_case *cases;
 static size_t nr_cases;
 static int nr_arguments;
 static char **arguments;
-static bool only_list, no_fork;
+static bool only_list, no_fork, has_turn;
 static long seconds_for_all = -1;
 
 static PRINTF_LIKE(1, 2) __attribute__((noreturn)) void die(const char *format, ...)
@@ -232,6 +233,8 @@ static enum result run_case(const struct test_case *test_case, bool needs_perf)
 
 	verdict_reset();
 	disturbance_prepare();
+	if (!has_turn)
+		missing = "needs the machine to itself, and another run of the suite holds it";
 	if (limit || missing) {
 		note_skip("%s%s", limit ? "this machine cannot " : "", limit ?: missing);
 		return SKIP;
@@ -269,6 +272,8 @@ int cases_run(const char *source_file)
 
 	setvbuf(stdout, NULL, _IOLBF, 0);
 	printf("TAP version 13\n1..%zu\n", planned);
+	/* A case in a debugger would keep the others waiting. */
+	has_turn = !needs_perf || no_fork || take_turn();
 	for (size_t i = 0; i < nr_cases; i++) {
 		enum result result;
 

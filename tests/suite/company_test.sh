@@ -1,0 +1,55 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0-only
+# Other users of perf events, the suite itself among them, change no verdict.
+. "$(dirname "$0")/../lib.sh"
+. "$TOP/tests/suite/verdicts.sh"
+
+two_runs() {
+	"$OUTPUT/run_tests.sh" >other 2>&1 &
+	run "$OUTPUT/run_tests.sh"
+	wait $! || :
+	assert_verdicts same
+	assert_verdicts same other
+}
+
+under() {
+	need "$1"
+	"$@" true >/dev/null 2>&1 || skip "this machine cannot: $*"
+	run "$@" "$OUTPUT/run_tests.sh"
+	assert_verdicts same
+}
+
+# A repeated binary is reported by its first failure, if it has one.
+repeated() {
+	run "$OUTPUT/run_tests.sh" --repeat 3
+	assert_verdicts same
+}
+
+# Plays a binary of another run: it holds the machine until its input ends.
+waits_for_its_turn() {
+	need flock
+	mkfifo release taken
+	flock -s /sys/bus/event_source/devices sh -c 'echo >taken; cat release' &
+	read -r _ <taken
+	"$OUTPUT/perf/counting_tests-times_test" >shared || :
+	"$OUTPUT/perf/counting_tests-breakpoint_cpu_slots_test" >alone &
+	waiter=$!
+	until grep -q -- "-> FLOCK .* $waiter " /proc/locks; do
+		! grep -q Totals alone || break
+		sleep 0.05
+	done
+	cp alone meanwhile
+	: >release
+	wait "$waiter" || :
+	assert_contains "# Totals" shared
+	assert_lacks RUN meanwhile
+	assert_contains "# Totals" alone
+}
+
+plain_run
+check "two runs at once" two_runs
+check "--repeat" repeated
+check "under perf record" under perf record -q -o perf.data
+check "under perf stat" under perf stat -o counts -e page-faults
+check "a binary that must be alone waits for those of another run" waits_for_its_turn
+finish
