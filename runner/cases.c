@@ -79,6 +79,8 @@ static void take_result(struct cases *cases, const struct result_line *line)
 				      .log_start = cases->log_start };
 	bool cut = cases->log->muted;
 
+	result.milliseconds = now_ms() - cases->since;
+	cases->since += result.milliseconds;
 	cases->seen++;
 	if (cut && result.outcome == FAIL && cases->late_failures++ < MAX_LATE_FAILURES)
 		cases->log->muted = false;
@@ -147,6 +149,7 @@ static void take_remark(struct cases *cases, char *line)
 		if (len > 4 && !strcmp(text + len - 4, " ...")) {
 			text[len - 4] = '\0';
 			strcpy(cases->running, text);
+			cases->since = now_ms();
 		}
 	}
 }

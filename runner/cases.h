@@ -15,6 +15,7 @@ struct case_result {
 	enum outcome outcome;
 	bool announced; /* by a "RUN" line, as the harness does */
 	bool required; /* it skipped, and so failed */
+	long long milliseconds;
 	size_t log_start, log_end; /* what it printed, in a log that is held */
 };
 
@@ -27,6 +28,8 @@ struct cases {
 	bool has_plan, bailed_out;
 	struct case_result *results; /* without those that were cut */
 	size_t nr_results, log_start;
+	long long
+		since; /* now_ms() at the start of the running case, the last result or the binary */
 	unsigned long long bytes;
 	unsigned long late_failures; /* since the output was cut */
 	void *names;

@@ -7,6 +7,7 @@
 #include <syslog.h>
 #include <unistd.h>
 
+#include "runner/facts.h"
 #include "runner/kernel_log.h"
 #include "runner/kernel_reports.h"
 #include "runner/output.h"
@@ -87,7 +88,7 @@ static void note_earlier_report(void)
 		/* "cut here" says nothing itself. */
 		if (noted || !starts_kernel_report(line) || *line == '-')
 			continue;
-		tap_note(&tap_stream, "the kernel has warned before this run: %s", line);
+		fact_state("the kernel has warned before this run", "%s", line);
 		tap_note(&tap_stream,
 			 "until a reboot, lockdep may be off and a warning may not come again");
 		noted = true;
@@ -102,8 +103,8 @@ static void watch_log(const char *path)
 
 	/* Some containers put a terminal in its place, which cannot seek. */
 	if (fd < 0 || lseek(fd, 0, SEEK_SET) < 0) {
-		tap_note(&tap_stream, "the kernel log is not checked: cannot read %s: %s", path,
-			 strerror(errno));
+		fact_state("the kernel log is not checked", "cannot read %s: %s", path,
+			   strerror(errno));
 		return;
 	}
 	messages = checked(fdopen(fd, "r"));
@@ -117,15 +118,15 @@ static void watch_taint(const char *path)
 
 	taint_fd = open(path, O_RDONLY | O_CLOEXEC);
 	if (!read_taint(&taint)) {
-		tap_note(&tap_stream, "the kernel's taint is not checked: cannot read %s: %s", path,
-			 strerror(errno));
+		fact_state("the kernel's taint is not checked", "cannot read %s: %s", path,
+			   strerror(errno));
 		return;
 	}
 	for (size_t bit = 0; taint_letters[bit]; bit++)
 		if (taint >> bit & 1)
 			*to++ = taint_letters[bit];
 	if (taint)
-		tap_note(&tap_stream, "the kernel is already tainted: %lu (%s)", taint, letters);
+		fact_state("the kernel is already tainted", "%lu (%s)", taint, letters);
 }
 
 void kernel_watch(void)

@@ -18,6 +18,7 @@
 #include "runner/kernel_log.h"
 #include "runner/list.h"
 #include "runner/logs.h"
+#include "runner/machine.h"
 #include "runner/options.h"
 #include "runner/output.h"
 #include "runner/reformat.h"
@@ -117,7 +118,9 @@ static void run_all(const struct test *tests, size_t count)
 	size_t started;
 
 	chosen_format->begin((count ?: 1) + require_in_use());
+	machine_state_facts();
 	kernel_watch();
+	output_flush(&tap_stream);
 	started = schedule_run(tests, count);
 	/* Parsers disagree about a plan of 1..0. */
 	if (!count)
@@ -143,7 +146,8 @@ int main(int argc, char **argv)
 	options_parse(argc, argv);
 	format_choose(options.format);
 	if (options.compare)
-		return compare_runs(options.selectors.at[0], options.selectors.at[1]);
+		return compare_runs(options.selectors.at[0], options.selectors.at[1],
+				    options.common);
 	count = selection_load(&tests);
 	if (options.list_cases)
 		print_each(print_cases, tests, count);

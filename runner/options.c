@@ -10,6 +10,7 @@
 #include "runner/string_list.h"
 #include "runner/textfile.h"
 #include "runner/util.h"
+#include "runner/version.h"
 
 /* Much of a test's time is spent asleep, as the kernel waits for RCU. */
 #define JOBS_PER_CPU 8
@@ -20,7 +21,7 @@ struct options options = { .timeout = -1, .repeat = 1 };
 
 static const char usage[] =
 	"Usage: run_tests.sh [OPTION]... [FOLDER | TEST | TEST:CASE]...\n"
-	"  or:  run_tests.sh --compare OLD.log NEW.log\n"
+	"  or:  run_tests.sh --compare [--common] OLD.log NEW.log\n"
 	"Run the listed tests, or those selected, and print TAP; or compare two saved runs.\n"
 	"\n"
 	"  -t, --test COLLECTION:TEST      select this test, or a TEST:CASE\n"
@@ -46,6 +47,8 @@ static const char usage[] =
 	"      --strict                    fail on known kernel defects too\n"
 	"      --own-machine               also run the tests that change sysctls or take\n"
 	"                                  a CPU offline, and put them back\n"
+	"      --common                    compare only the tests and cases that both runs have\n"
+	"      --version                   print the suite's version\n"
 	"  -h, --help                      print this text\n"
 	"\n"
 	"Names may be globs, as in '*-group_test:*.fault.*'.\n"
@@ -63,6 +66,8 @@ enum {
 	OPT_REPEAT,
 	OPT_FORMAT,
 	OPT_COMPARE,
+	OPT_COMMON,
+	OPT_VERSION,
 	OPT_OWN_MACHINE,
 	OPT_LIST_CASES,
 };
@@ -90,6 +95,8 @@ static const struct option long_options[] = {
 	{ "repeat", required_argument, NULL, OPT_REPEAT },
 	{ "format", required_argument, NULL, OPT_FORMAT },
 	{ "compare", no_argument, NULL, OPT_COMPARE },
+	{ "common", no_argument, NULL, OPT_COMMON },
+	{ "version", no_argument, NULL, OPT_VERSION },
 	{ "help", no_argument, NULL, 'h' },
 	{},
 };
@@ -208,6 +215,12 @@ static void take_option(int option, int argc, char **argv)
 	case OPT_COMPARE:
 		options.compare = true;
 		break;
+	case OPT_COMMON:
+		options.common = true;
+		break;
+	case OPT_VERSION:
+		printf("perf-selftests %s\n", suite_version());
+		exit_after_printing();
 	case 'h':
 		fputs(usage, stdout);
 		exit_after_printing();
@@ -235,6 +248,8 @@ void options_parse(int argc, char **argv)
 
 	if (options.compare && options.selectors.count != 2)
 		die("--compare needs two saved runs: the old one, then the new one");
+	if (options.common && !options.compare)
+		die("--common goes with --compare");
 	if (!options.jobs)
 		options.jobs = default_jobs();
 	if (!options.format)

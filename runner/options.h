@@ -14,12 +14,12 @@ struct options {
 	const char *format;
 	int timeout; /* negative: as the settings say */
 	unsigned int jobs, repeat;
-	bool compare, summary, list, list_cases, dry_run, no_error_on_fail, netns;
+	bool compare, common, summary, list, list_cases, dry_run, no_error_on_fail, netns;
 };
 
 extern struct options options;
 
-/* Exits on bad usage, and after --help. */
+/* Exits on bad usage, and after --help or --version. */
 void options_parse(int argc, char **argv);
 
 #endif

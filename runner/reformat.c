@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "runner/cases.h"
+#include "runner/facts.h"
 #include "runner/formats/format.h"
 #include "runner/job.h"
 #include "runner/logs.h"
@@ -46,6 +47,7 @@ static struct job *new_job(const char *title)
 	job->cases.test = test_named(title);
 	job->run = 1;
 	started = now_ms();
+	job->cases.since = started;
 	return job;
 }
 
@@ -104,6 +106,8 @@ static void take_line(char *line)
 		   starts_with(result.name, TAP_TITLE)) {
 		end_test(&result);
 	} else if (!starts_with(line, "TAP version ") && !is_total(line)) {
+		if (!reported)
+			facts_take_line(&run_facts, line);
 		output_line(&tap_stream, "", line, strlen(line));
 		output_flush(&tap_stream);
 	}

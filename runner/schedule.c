@@ -56,6 +56,7 @@ static bool start_process(struct job *job)
 	bool started;
 
 	job->process = (struct process){ .take_output = take_output, .reader = &job->cases };
+	job->cases.since = now_ms();
 	command_to_run(test, &argv);
 	started = process_start(&job->process, test->collection, argv.at, test->timeout);
 	strings_free(&argv);

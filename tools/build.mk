@@ -77,6 +77,12 @@ $(OBJ)/link-flags: FORCE
 $(OBJ)/members: FORCE
 	$(call update,$(LIB_SOURCES))
 
+SUITE_VERSION ?= $(shell $(TOP)/tools/version)
+$(OBJ)/version: FORCE
+	$(call update,$(SUITE_VERSION))
+$(OBJ)/runner/version.o: $(OBJ)/version
+$(OBJ)/runner/version.o: private COMPILE += -DSUITE_VERSION=$(call quote,"$(SUITE_VERSION)")
+
 $(BUILD)/kselftest-list.txt: FORCE
 	$(call update,$(addprefix perf:,$(TEST_NAMES)))
 

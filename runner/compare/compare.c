@@ -4,6 +4,7 @@
 
 #include "runner/compare/compare.h"
 #include "runner/compare/saved_log.h"
+#include "runner/facts.h"
 #include "runner/output.h"
 #include "runner/string_list.h"
 #include "runner/util.h"
@@ -17,6 +18,17 @@ enum change {
 };
 
 static const char *const titles[] = { "Newly failing", "Newly skipped", "Missing", "Fixed" };
+
+static struct changed {
+	struct saved_result *results;
+	size_t count;
+} changed[NO_CHANGE + 1];
+
+/* Whether a run has such a result depends on its options. */
+static bool is_runners_own(const struct saved_result *result)
+{
+	return starts_with(result->name, "runner:");
+}
 
 static int by_name(const void *left, const void *right)
 {
@@ -41,11 +53,9 @@ static bool passes(const struct saved_result *result)
 	return result->outcome == PASS || result->outcome == XPASS;
 }
 
-/* Either may be NULL. */
+/* @old may be NULL. */
 static enum change change_of(const struct saved_result *old, const struct saved_result *new)
 {
-	if (!new)
-		return MISSING;
 	if (new->outcome == FAIL)
 		return old && old->outcome == FAIL ? NO_CHANGE : NEWLY_FAILING;
 	if (!old)
@@ -57,6 +67,7 @@ static enum change change_of(const struct saved_result *old, const struct saved_
 	return old->outcome == FAIL || old->outcome == XFAIL ? FIXED : NO_CHANGE;
 }
 
+/* Leaves the results sorted, with one for each name. Returns whether the run is complete. */
 static bool load(struct saved_log *log, const char *path)
 {
 	size_t kept = 0;
@@ -65,10 +76,12 @@ static bool load(struct saved_log *log, const char *path)
 	if (log->count)
 		qsort(log->results, log->count, sizeof(*log->results), by_name_then_worst);
 	for (size_t i = 0; i < log->count; i++) {
-		if (kept && !by_name(&log->results[kept - 1], &log->results[i]))
+		if (kept && !by_name(&log->results[kept - 1], &log->results[i])) {
 			free(log->results[i].name);
-		else
+			strings_free(&log->results[i].message);
+		} else {
 			log->results[kept++] = log->results[i];
+		}
 	}
 	log->count = kept;
 
@@ -80,31 +93,86 @@ static bool load(struct saved_log *log, const char *path)
 	return log->planned && log->reported >= log->planned;
 }
 
-int compare_runs(const char *old_path, const char *new_path)
+static void print_fact(const char *name, const struct facts *old, const struct facts *new)
 {
-	static struct strings changed[NO_CHANGE];
+	const char *before = facts_value(old, name) ?: "(not said)";
+	const char *after = facts_value(new, name) ?: "(not said)";
+	static bool titled;
+
+	if (!strcmp(before, after))
+		return;
+	if (!titled)
+		output_printf(&tap_stream, "What was tested differs:");
+	titled = true;
+	output_printf(&tap_stream, "  %s: %s -> %s", name, before, after);
+}
+
+static void print_facts(const struct facts *old, const struct facts *new)
+{
+	for (size_t i = 0; i < new->names.count; i++)
+		print_fact(new->names.at[i], old, new);
+	for (size_t i = 0; i < old->names.count; i++)
+		if (!facts_value(new, old->names.at[i]))
+			print_fact(old->names.at[i], old, new);
+}
+
+static const struct saved_result *find(const struct saved_log *log, const struct saved_result *like)
+{
+	return log->count ? bsearch(like, log->results, log->count, sizeof(*like), by_name) : NULL;
+}
+
+static void add_change(enum change change, const struct saved_result *result)
+{
+	struct changed *list = &changed[change];
+
+	list->results = room_for_one_more(list->results, list->count, sizeof(*list->results));
+	list->results[list->count++] = *result;
+}
+
+/* Returns how many results both have. */
+static size_t find_changes(const struct saved_log *old, const struct saved_log *new, bool common)
+{
+	size_t shared = 0;
+
+	for (size_t i = 0; i < new->count; i++) {
+		const struct saved_result *after = &new->results[i], *before = find(old, after);
+
+		shared += before && !is_runners_own(after);
+		if (before || !common)
+			add_change(change_of(before, after), after);
+	}
+	for (size_t i = 0; i < old->count && !common; i++)
+		if (!find(new, &old->results[i]) && !is_runners_own(&old->results[i]))
+			add_change(MISSING, &old->results[i]);
+	return shared;
+}
+
+static void print_changes(enum change change)
+{
+	const struct changed *list = &changed[change];
+	bool explain = change == NEWLY_FAILING || change == NEWLY_SKIPPED;
+
+	output_printf(&tap_stream, "%s: %zu", titles[change], list->count);
+	for (size_t i = 0; i < list->count; i++) {
+		const struct saved_result *result = &list->results[i];
+
+		output_printf(&tap_stream, "  %s", result->name);
+		for (size_t line = 0; explain && line < result->message.count; line++)
+			output_printf(&tap_stream, "    | %s", result->message.at[line]);
+	}
+}
+
+int compare_runs(const char *old_path, const char *new_path, bool common)
+{
 	static struct saved_log old, new;
 	bool good = load(&old, old_path);
 
 	good &= load(&new, new_path);
-	for (size_t i = 0, j = 0; i < old.count || j < new.count;) {
-		int order = i == old.count ? 1 :
-			    j == new.count ? -1 :
-					     by_name(&old.results[i], &new.results[j]);
-		const struct saved_result *before = order <= 0 ? &old.results[i++] : NULL;
-		const struct saved_result *after = order >= 0 ? &new.results[j++] : NULL;
-		enum change change = change_of(before, after);
-		const char *name = after ? after->name : before ? before->name : "";
-
-		/* The runner's own results depend on its options. */
-		if (change != NO_CHANGE && !(change == MISSING && starts_with(name, "runner:")))
-			strings_add(&changed[change], name);
-	}
-
+	if (!find_changes(&old, &new, common) && common)
+		die("%s and %s have no test in common", old_path, new_path);
+	print_facts(&old.facts, &new.facts);
 	for (int change = 0; change < NO_CHANGE; change++) {
-		output_printf(&tap_stream, "%s: %zu", titles[change], changed[change].count);
-		for (size_t i = 0; i < changed[change].count; i++)
-			output_printf(&tap_stream, "  %s", changed[change].at[i]);
+		print_changes(change);
 		good &= change == FIXED || !changed[change].count;
 	}
 	output_flush(&tap_stream);

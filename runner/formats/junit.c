@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "runner/cases.h"
+#include "runner/facts.h"
 #include "runner/formats/format.h"
 #include "runner/formats/totals.h"
 #include "runner/job.h"
@@ -32,7 +33,27 @@ static char *escaped(const char *text, size_t len)
 /* Short enough that the line it stands in is never cut. */
 static char *attribute(const char *text)
 {
-	return escaped(text, strnlen(text, MAX_LINE / 8));
+	return escaped(text, strnlen(text, MAX_FACT));
+}
+
+static double seconds(long long milliseconds)
+{
+	return (double)milliseconds / 1000;
+}
+
+/* In each test suite, since that is where the schemas of CI servers allow them. */
+static void put_properties(void)
+{
+	output_printf(&document, "    <properties>");
+	for (size_t i = 0; i < run_facts.names.count; i++) {
+		char *name = attribute(run_facts.names.at[i]);
+		char *value = attribute(run_facts.values.at[i]);
+
+		output_printf(&document, "      <property name=\"%s\" value=\"%s\"/>", name, value);
+		free(name);
+		free(value);
+	}
+	output_printf(&document, "    </properties>");
 }
 
 static void put_log(const struct job *job, size_t start, size_t end)
@@ -59,8 +80,8 @@ static void put_case(const struct job *job, const char *suite, const struct case
 	char *name = attribute(result->name), *reason = attribute(result->reason);
 	bool plain = result->outcome == PASS || result->outcome == XPASS;
 
-	output_printf(&document, "    <testcase classname=\"%s\" name=\"%s\"%s>", suite, name,
-		      plain ? "/" : "");
+	output_printf(&document, "    <testcase classname=\"%s\" name=\"%s\" time=\"%.3f\"%s>",
+		      suite, name, seconds(result->milliseconds), plain ? "/" : "");
 	if (result->outcome == FAIL) {
 		output_printf(&document, "      <failure message=\"%s\">",
 			      *reason ? reason : "not ok");
@@ -90,6 +111,7 @@ static void junit_result(size_t number, const struct job *job)
 	struct case_result whole = {
 		.name = cases->test->name,
 		.outcome = job->verdict.outcome,
+		.milliseconds = job->process.ending.milliseconds, /* less those of its cases */
 		.reason = (char *)(job->verdict.outcome == FAIL ? job->verdict.why :
 								  cases->skip_reason),
 	};
@@ -98,13 +120,18 @@ static void junit_result(size_t number, const struct job *job)
 	size_t count[NR_OUTCOMES] = {};
 
 	count[whole.outcome] += job_needs_own_case(job);
-	for (size_t i = 0; i < cases->nr_results; i++)
+	for (size_t i = 0; i < cases->nr_results; i++) {
 		count[cases->results[i].outcome]++;
+		whole.milliseconds -= cases->results[i].milliseconds;
+	}
+	if (whole.milliseconds < 0)
+		whole.milliseconds = 0;
 	output_printf(
 		&document,
 		"  <testsuite name=\"%s\" tests=\"%zu\" failures=\"%zu\" errors=\"0\" skipped=\"%zu\" time=\"%.3f\">",
 		suite, cases->nr_results + job_needs_own_case(job), count[FAIL],
-		count[SKIP] + count[XFAIL], (double)job->process.ending.milliseconds / 1000);
+		count[SKIP] + count[XFAIL], seconds(job->process.ending.milliseconds));
+	put_properties();
 	for (size_t i = 0; i < cases->nr_results; i++)
 		put_case(job, suite, &cases->results[i]);
 	if (job_needs_own_case(job))

@@ -138,8 +138,13 @@ static void add_rerun(const struct job *job, const struct case_result *result)
 	FILE *command = checked(open_memstream(&text, &size));
 
 	if (lab) {
+		bool by_case = result && result->announced;
+		char *selector = xasprintf("%s%s%s", job->cases.test->name, by_case ? ":" : "",
+					   by_case ? result->name : "");
+
 		fprintf(command, "%s ", lab);
-		put_word(command, job->cases.test->name);
+		put_word(command, selector);
+		free(selector);
 	} else {
 		put_rerun(command, job, result);
 	}

@@ -54,6 +54,24 @@ junit() {
 	END
 }
 
+# The first case waits until the runner has seen it start.
+# The second starts and ends in one write, so the pause before it cannot be its own.
+junit_times() {
+	need python3
+	mock a 'echo "#  RUN  g.slow ..."; until grep -q g.slow "$CASE_DIR/logs/a"; do sleep 0.01; done 2>&-' \
+		'sleep 0.3; echo "ok 1 g.slow"; sleep 0.3' \
+		'printf "%s\n" "#  RUN  g.quick ..." "ok 2 g.quick"; exit 3'
+	runner --format junit -p logs
+	python3 - <<-'END'
+		import xml.etree.ElementTree as tree
+		suite = tree.parse("stdout").find("testsuite")
+		slow, quick, rest = (float(case.get("time")) for case in suite.findall("testcase"))
+		assert slow >= 0.3 > quick, (slow, quick)
+		assert abs(slow + quick + rest - float(suite.get("time"))) < 0.0005
+		assert float(suite.get("time")) >= 0.6
+	END
+}
+
 on_terminal() {
 	need script
 	run env TERM=xterm "$@" script -qec tree/run_tests.sh /dev/null
@@ -90,6 +108,7 @@ unknown() {
 
 check "kunit.py sees the cases of KTAP" ktap
 check "JUnit is valid whatever a test prints" junit
+check "JUnit has each case's time" junit_times
 check "a terminal shows progress, failures and how to rerun them" terminal
 check "NO_COLOR is honoured" no_colour
 check "an unknown format is refused" unknown

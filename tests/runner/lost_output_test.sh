@@ -43,7 +43,7 @@ log_fills_up() {
 for format in tap ktap junit terminal; do
 	check "--format $format" loses 1 tree/run_tests.sh -f --format "$format"
 done
-for option in -l --list-cases -d -h; do
+for option in -l --list-cases -d -h --version; do
 	check "run_tests.sh $option" loses 1 tree/run_tests.sh "$option"
 done
 check "--compare" loses 1 tree/run_tests.sh --compare log log

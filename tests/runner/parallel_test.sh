@@ -13,6 +13,7 @@ in_list_order() {
 	mock b 'echo b1; echo "from b" >"$CASE_DIR/gate"; exit 1'
 	runner
 	assert_status 1
+	drop_facts
 	head -n 10 stdout >start
 	assert_file start <<-END
 		TAP version 13

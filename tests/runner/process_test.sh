@@ -127,7 +127,7 @@ deaf_test_dies_with_the_supervisor() {
 reader_leaves() {
 	mock a "$leave_stray" 'exec yes'
 	mock b 'touch "$CASE_DIR/ran"'
-	tree/run_tests.sh -o 0 2>stderr | head -n 9 >stdout
+	tree/run_tests.sh -o 0 2>stderr | sed '/^# y$/q' >stdout
 	assert_gone stray
 	assert_contains "the run is incomplete" stderr
 	[ ! -e ran ] || fail "the run went on"

@@ -16,6 +16,7 @@ whole_stream() {
 	prints c 1 1..1 'not ok 1 g.one'
 	runner
 	assert_status 1
+	drop_facts
 	assert_file stdout <<-END
 		TAP version 13
 		1..3

@@ -69,3 +69,8 @@ assert_gone() {
 		[ ! -d "/proc/$(cat "$gone_file")" ] || fail "the process of $gone_file is still there"
 	done
 }
+
+# drop_facts: takes the lines on what was tested, which differ by host, out of the last run's stdout.
+drop_facts() {
+	sed -i '/^# runner: version: /,/^# runner: privilege: /d' stdout
+}

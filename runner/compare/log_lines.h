@@ -1,0 +1,9 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Recover the runner's lines from a log, whatever a logger or a shared console did to them. */
+#ifndef RUNNER_COMPARE_LOG_LINES_H
+#define RUNNER_COMPARE_LOG_LINES_H
+
+/* Calls @take for each, from its first TAP word on. Dies if @path cannot be read. */
+void log_lines_read(const char *path, void (*take)(void *reader, char *line), void *reader);
+
+#endif
