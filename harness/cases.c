@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <errno.h>
+#include <fnmatch.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -8,6 +9,7 @@
 
 #include "harness/cases.h"
 #include "harness/disturbance.h"
+#include "harness/lab_list.h"
 #include "harness/machine.h"
 #include "harness/process.h"
 #include "harness/require.h"
@@ -167,7 +169,7 @@ static const char *missing_mount(bool needs_perf)
 
 static enum result judge_case(const struct test_case *test_case)
 {
-	const char *bug;
+	const char *bug, *known;
 
 	disturbance_judge();
 	if (!verdict->failed && verdict->skipped)
@@ -181,6 +183,12 @@ static enum result judge_case(const struct test_case *test_case)
 			 bug);
 	if (bug || test_case->expected_to_fail)
 		return verdict->failed ? XFAIL : XPASS;
+	known = lab_list_reason(test_case->full_name);
+	if (known && (verdict->failed || !verdict->defect_seen)) {
+		snprintf(verdict->reason, sizeof(verdict->reason), "%s: %s",
+			 verdict->failed ? "known failure" : "not reproduced", known);
+		return verdict->failed ? XFAIL : XPASS;
+	}
 	if (!verdict->failed && verdict->defect_expected)
 		return verdict->defect_seen ? XFAIL : XPASS;
 	return verdict->failed ? FAIL : PASS;
@@ -251,6 +259,15 @@ static enum result run_case(const struct test_case *test_case, bool needs_perf)
 	return judge_case(test_case);
 }
 
+static bool has_case(const char *glob)
+{
+	for (size_t i = 0; i < nr_cases; i++) {
+		if (!fnmatch(glob, cases[i].full_name, 0))
+			return true;
+	}
+	return false;
+}
+
 int cases_run(const char *source_file)
 {
 	bool needs_perf = !strstr(source_file, "_model_test.c");
@@ -270,8 +287,11 @@ int cases_run(const char *source_file)
 	if (only_list)
 		return EXIT_SUCCESS;
 
+	if (!lab_list_load())
+		die("%s", lab_list.error);
 	setvbuf(stdout, NULL, _IOLBF, 0);
 	printf("TAP version 13\n1..%zu\n", planned);
+	lab_list_remark(has_case);
 	/* A case in a debugger would keep the others waiting. */
 	has_turn = !needs_perf || no_fork || take_turn();
 	for (size_t i = 0; i < nr_cases; i++) {

@@ -5,12 +5,13 @@
 
 #include "defects/standing.h"
 #include "harness/defects.h"
+#include "harness/lab_list.h"
 
 static enum standing standing_here(enum defect defect)
 {
 	struct release release = release_running();
 
-	return defect_standing(defect, &release);
+	return lab_list.fixed_on_line[defect] ? STANDING_FIXED : defect_standing(defect, &release);
 }
 
 bool kernel_has_defect(enum defect defect)
@@ -46,6 +47,9 @@ static void explain_failure(enum defect defect, bool is_symptom)
 	log_line("  known kernel defect: %s: %s", entry->name, entry->symptom);
 	if (standing == STANDING_UNLISTED)
 		log_line("  it is not known of this kernel");
+	if (lab_list.fixed_on_line[defect])
+		log_line("  %s:%u says that it is fixed", lab_list.path,
+			 lab_list.fixed_on_line[defect]);
 	log_fix(standing == STANDING_FIXED ? "this kernel should have its fix," : "its fix is",
 		&entry->fixed_by);
 }
@@ -67,10 +71,15 @@ static void note_expected(enum defect defect, bool seen)
 		log_fix("its fix is", &entry->fixed_by);
 }
 
+bool defect_is_excused(enum defect defect)
+{
+	return kernel_has_defect(defect) && !is_strict();
+}
+
 void check_or_defect(struct place place, bool holds, enum defect defect, bool is_symptom,
 		     const char *format, ...)
 {
-	bool expected = kernel_has_defect(defect) && !is_strict();
+	bool expected = defect_is_excused(defect);
 	char text[1024];
 	va_list args;
 

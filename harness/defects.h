@@ -25,6 +25,8 @@
 
 /* Whether the running kernel is listed for @defect, whatever --strict says. */
 bool kernel_has_defect(enum defect defect);
+/* The same, but never with --strict. */
+bool defect_is_excused(enum defect defect);
 
 void check_or_defect(struct place place, bool holds, enum defect defect, bool is_symptom,
 		     const char *format, ...) PRINTF_LIKE(5, 6);

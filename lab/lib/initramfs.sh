@@ -84,15 +84,20 @@ write_job() {
 		echo "export $(quoted "$name=$(printenv "$name")")"
 	done
 
+	if [ -n "${PERF_SELFTESTS_KNOWN_FAILURES:-}" ]; then
+		cp -- "$PERF_SELFTESTS_KNOWN_FAILURES" "$root/known-failures"
+		echo "export PERF_SELFTESTS_KNOWN_FAILURES=/known-failures"
+	fi
+
 	printf 'set -- %s' "$RUNNER_RULES"
 	files=0 previous=''
 	for argument; do
 		# A file that the runner reads goes along.
 		case $previous$argument in
-		--*-file=*) previous=${argument%%=*} argument=${argument#*=} && quoted "$previous" ;;
+		--*-file=* | --known-failures=*) previous=${argument%%=*} argument=${argument#*=} && quoted "$previous" ;;
 		esac
 		case $previous in
-		--*-file)
+		--*-file | --known-failures)
 			files=$((files + 1))
 			cp -- "$argument" "$root/file$files" || die "$previous: cannot read '$argument'"
 			argument=/file$files
@@ -100,7 +105,7 @@ write_job() {
 		esac
 		quoted "$argument"
 		case $argument in
-		--*-file) previous=$argument ;;
+		--*-file | --known-failures) previous=$argument ;;
 		*) previous='' ;;
 		esac
 	done

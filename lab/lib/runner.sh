@@ -34,7 +34,7 @@ split_runner_arguments() {
 		case $1 in
 		--*=*)
 			case ${1%%=*} in
-			--fo | --for | --form | --forma | --format | --*-file)
+			--fo | --for | --form | --forma | --format | --*-file | --known-failures)
 				option=$1
 				shift
 				set -- "${option%%=*}" "${option#*=}" "$@"
@@ -49,7 +49,7 @@ split_runner_arguments() {
 			shift 2
 			continue
 			;;
-		*:--*-file)
+		*:--*-file | *:--known-failures)
 			# A pipe can be read only once, and both runners need it.
 			if [ -p "$2" ]; then
 				option=$1 copy=$(mktemp "$WORK/list.XXXXXX")
