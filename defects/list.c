@@ -30,6 +30,12 @@ const struct defect_entry defect_list[NR_DEFECTS] = {
 		.brought_by = { "5d95a2af973d", "perf: Add context time freeze" },
 		.seen_on = "6.12.122, 6.18.15, 7.3.0-fc, 7.3.8",
 	},
+	[DEFECT_CGROUP_START_GAP] = {
+		.name = "cgroup-start-gap",
+		.symptom = "a cgroup event does not run for a part of the call that starts it, if the running task has events",
+		.shown_by = "counting_tests-cgroup_beside_task_event_test:global.runs_from_the_moment_that_it_is_enabled",
+		.seen_on = "7.3.0-fc",
+	},
 	[DEFECT_INHERITED_UPROBE] = {
 		.name = "inherited-uprobe",
 		.symptom = "an inherited uprobe counts no hit while parent and child have swapped their events",
@@ -203,6 +209,14 @@ const struct defect_entry defect_list[NR_DEFECTS] = {
 		.shown_by = "sampling_tests-x86-text_poke_test:scope.task.changes_replay_to_the_original",
 		.builds = "*-fc-*",
 		.seen_on = "6.18.44-fc, 7.3.0-fc",
+	},
+	/* Its case cannot provoke it, and only remarks on it. */
+	[DEFECT_UNRECORDED_INIT] = {
+		.name = "unrecorded-init",
+		.symptom = "a CPU-wide event gets no SWITCH_CPU_WIDE record from a thread of process 1",
+		.shown_by = "sampling_tests-switch_record_test:global.cpu_wide_records_come_in_pairs",
+		.builds = "*-fc-*",
+		.seen_on = "7.3.0-fc",
 	},
 };
 /* clang-format on */
