@@ -6,6 +6,7 @@
 #include <strings.h>
 
 #include "runner/cases.h"
+#include "runner/defects.h"
 #include "runner/outcome.h"
 #include "runner/output.h"
 #include "runner/require.h"
@@ -82,6 +83,7 @@ static void take_result(struct cases *cases, const struct result_line *line)
 	result.milliseconds = now_ms() - cases->since;
 	cases->since += result.milliseconds;
 	cases->seen++;
+	known_failures_note_case(cases->test, name);
 	if (cut && result.outcome == FAIL && cases->late_failures++ < MAX_LATE_FAILURES)
 		cases->log->muted = false;
 	if (!cases->log->muted)

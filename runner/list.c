@@ -25,7 +25,7 @@ size_t list_read(const char *path, struct test **tests)
 		char *colon = strchr(close_up(strip_comment(line)), ':');
 
 		if (!colon || colon == line || !colon[1])
-			die("%s:%u: expected COLLECTION:TEST, not '%s'", path, file.line_number,
+			die("%s:%u: expected COLLECTION:TEST, not '%s'", path, file.lines.number,
 			    line);
 		if (!set_add(&seen, line))
 			continue;

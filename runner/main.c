@@ -14,6 +14,7 @@
 #include "runner/case_names.h"
 #include "runner/command.h"
 #include "runner/compare/compare.h"
+#include "runner/defects.h"
 #include "runner/formats/format.h"
 #include "runner/kernel_log.h"
 #include "runner/list.h"
@@ -119,9 +120,11 @@ static void run_all(const struct test *tests, size_t count)
 
 	chosen_format->begin((count ?: 1) + require_in_use());
 	machine_state_facts();
+	known_failures_state_fact();
 	kernel_watch();
 	output_flush(&tap_stream);
 	started = schedule_run(tests, count);
+	known_failures_remark();
 	/* Parsers disagree about a plan of 1..0. */
 	if (!count)
 		report_own("no_tests_selected", SKIP, "");
@@ -148,6 +151,11 @@ int main(int argc, char **argv)
 	if (options.compare)
 		return compare_runs(options.selectors.at[0], options.selectors.at[1],
 				    options.common);
+	known_failures_use(options.known_failures);
+	if (options.list_defects) {
+		defects_print();
+		exit_after_printing();
+	}
 	count = selection_load(&tests);
 	if (options.list_cases)
 		print_each(print_cases, tests, count);

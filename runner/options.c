@@ -44,6 +44,9 @@ static const char usage[] =
 	"                                  or if nothing matches\n"
 	"      --require-file FILE         the same, for each line of FILE\n"
 	"      --allow-skip GLOB           except a skip whose REASON or TEST:REASON matches\n"
+	"      --known-failures FILE       expect the failure of each \"TEST:CASE REASON\" in\n"
+	"                                  FILE, and the fix of each \"fixed DEFECT\"\n"
+	"      --list-defects              print the known kernel defects and stop\n"
 	"      --strict                    fail on known kernel defects too\n"
 	"      --own-machine               also run the tests that change sysctls or take\n"
 	"                                  a CPU offline, and put them back\n"
@@ -61,6 +64,8 @@ enum {
 	OPT_REQUIRE_FILE,
 	OPT_ALLOW_SKIP,
 	OPT_STRICT,
+	OPT_KNOWN_FAILURES,
+	OPT_LIST_DEFECTS,
 	OPT_SKIP_FILE,
 	OPT_TEST_FILE,
 	OPT_REPEAT,
@@ -88,6 +93,8 @@ static const struct option long_options[] = {
 	{ "require-file", required_argument, NULL, OPT_REQUIRE_FILE },
 	{ "allow-skip", required_argument, NULL, OPT_ALLOW_SKIP },
 	{ "strict", no_argument, NULL, OPT_STRICT },
+	{ "known-failures", required_argument, NULL, OPT_KNOWN_FAILURES },
+	{ "list-defects", no_argument, NULL, OPT_LIST_DEFECTS },
 	{ "own-machine", no_argument, NULL, OPT_OWN_MACHINE },
 	{ "skip-file", required_argument, NULL, OPT_SKIP_FILE },
 	{ "test-file", required_argument, NULL, OPT_TEST_FILE },
@@ -193,6 +200,14 @@ static void take_option(int option, int argc, char **argv)
 		break;
 	case OPT_STRICT:
 		setenv("PERF_SELFTESTS_STRICT", "1", 1);
+		break;
+	case OPT_KNOWN_FAILURES:
+		if (options.known_failures)
+			die("--known-failures can be given only once: join the files");
+		options.known_failures = optarg;
+		break;
+	case OPT_LIST_DEFECTS:
+		options.list_defects = true;
 		break;
 	case OPT_OWN_MACHINE:
 		setenv("PERF_SELFTESTS_OWN_MACHINE", "1", 1);

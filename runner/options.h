@@ -12,9 +12,11 @@ struct options {
 	struct strings selectors, tests, collections, skips;
 	const char *log_dir;
 	const char *format;
+	const char *known_failures;
 	int timeout; /* negative: as the settings say */
 	unsigned int jobs, repeat;
-	bool compare, common, summary, list, list_cases, dry_run, no_error_on_fail, netns;
+	bool compare, common, summary, list, list_cases, list_defects, dry_run, no_error_on_fail,
+		netns;
 };
 
 extern struct options options;

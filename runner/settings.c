@@ -36,15 +36,15 @@ static void parse_line(const struct textfile *file, char *line, int *timeout)
 	char *name = trim(strsep(&value, "="));
 
 	if (!value || !is_name(name))
-		die("%s:%u: expected NAME=VALUE, as in timeout=45", file->path, file->line_number);
+		die("%s:%u: expected NAME=VALUE, as in timeout=45", file->path, file->lines.number);
 	value = unquote(trim(value));
 
 	if (strcasecmp(name, "timeout"))
-		warn_user("%s:%u: ignoring the unknown setting '%s'", file->path, file->line_number,
-			  name);
+		warn_user("%s:%u: ignoring the unknown setting '%s'", file->path,
+			  file->lines.number, name);
 	else if (!parse_whole_number(value, timeout))
 		die("%s:%u: timeout must be a whole number of seconds (0 for none), not '%s'",
-		    file->path, file->line_number, value);
+		    file->path, file->lines.number, value);
 }
 
 int settings_timeout(const char *collection)

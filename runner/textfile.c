@@ -6,58 +6,22 @@
 #include "runner/textfile.h"
 #include "runner/util.h"
 
-#define UTF8_BOM "\xef\xbb\xbf"
-
 bool textfile_open(struct textfile *file, const char *path)
 {
 	file->path = path;
-	file->line_number = 0;
-	file->stream = fopen(path, "re");
-	if (!file->stream && errno != ENOENT && errno != ENOTDIR)
+	file->lines = (struct lines){ .stream = fopen(path, "re") };
+	if (!file->lines.stream && errno != ENOENT && errno != ENOTDIR)
 		die("cannot read %s: %s", path, strerror(errno));
-	return file->stream;
-}
-
-/* A line ends with LF, CRLF, CR or the end of the file. */
-static bool read_line(struct textfile *file)
-{
-	size_t len = 0;
-	int c;
-
-	file->line_number++;
-	while ((c = getc(file->stream)) != EOF && c != '\n' && c != '\r') {
-		if (!c)
-			die("%s:%u: holds a NUL byte: save the file as UTF-8, not UTF-16",
-			    file->path, file->line_number);
-		if (len == sizeof(file->line) - 1)
-			die("%s:%u: the line is too long", file->path, file->line_number);
-		file->line[len++] = c;
-	}
-	if (ferror(file->stream))
-		die("cannot read %s: %s", file->path, strerror(errno));
-	if (c == '\r') {
-		int next = getc(file->stream);
-
-		if (next != '\n')
-			ungetc(next, file->stream);
-	}
-	file->line[len] = '\0';
-	return c != EOF || len;
+	return file->lines.stream;
 }
 
 char *textfile_next(struct textfile *file)
 {
-	while (read_line(file)) {
-		char *line = file->line;
+	char *line = lines_next(&file->lines);
 
-		if (starts_with(line, UTF8_BOM))
-			line += strlen(UTF8_BOM);
-		line = trim(line);
-		if (*line && *line != '#')
-			return line;
-	}
-	fclose(file->stream);
-	return NULL;
+	if (file->lines.error)
+		die("%s:%u: %s", file->path, file->lines.number, file->lines.error);
+	return line;
 }
 
 char *strip_comment(char *line)

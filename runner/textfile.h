@@ -4,16 +4,14 @@
 #define RUNNER_TEXTFILE_H
 
 #include <stdbool.h>
-#include <stdio.h>
 
+#include "defects/lines.h"
 #include "runner/string_list.h"
 #include "runner/util.h"
 
 struct textfile {
 	const char *path;
-	FILE *stream;
-	unsigned int line_number;
-	char line[MAX_LINE];
+	struct lines lines;
 };
 
 /* Returns false if there is no such file. */

@@ -8,6 +8,7 @@
 #include <string.h>
 #include <time.h>
 
+#include "defects/lines.h"
 #include "runner/util.h"
 
 static void print_error(const char *fmt, va_list args)
@@ -86,13 +87,7 @@ bool starts_with(const char *text, const char *prefix)
 
 char *trim(char *text)
 {
-	size_t len = strlen(text);
-
-	while (len && isspace((unsigned char)text[len - 1]))
-		text[--len] = '\0';
-	while (isspace((unsigned char)*text))
-		text++;
-	return text;
+	return lines_trim(text);
 }
 
 void replace_char(char *text, char from, char to)

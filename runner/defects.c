@@ -1,0 +1,113 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "defects/known_failures.h"
+#include "defects/standing.h"
+#include "runner/defects.h"
+#include "runner/facts.h"
+#include "runner/output.h"
+#include "runner/tap_line.h"
+#include "runner/util.h"
+
+static struct known_failures list;
+static bool *matched; /* for each of its entries */
+
+void known_failures_use(const char *path)
+{
+	struct stat status;
+	char *absolute;
+
+	if (!path) {
+		path = getenv(KNOWN_FAILURES_VARIABLE);
+		if (!path || !*path)
+			return;
+	}
+	if (!stat(path, &status) && !S_ISREG(status.st_mode) && strcmp(path, "/dev/null") != 0)
+		die("the known failures must be in a plain file, since each test reads it: '%s'",
+		    path);
+	if (!known_failures_load(&list, xstrdup(path)))
+		die("%s", list.error);
+	matched = checked(calloc(list.count + 1, sizeof(*matched)));
+
+	/* The binaries start in another folder. */
+	absolute = realpath(path, NULL);
+	if (!absolute)
+		die("cannot find %s: %s", path, strerror(errno));
+	setenv(KNOWN_FAILURES_VARIABLE, absolute, 1);
+	free(absolute);
+}
+
+void known_failures_state_fact(void)
+{
+	if (list.path)
+		fact_state("known failures", "%s", list.path);
+}
+
+void known_failures_note_case(const struct test *test, const char *case_name)
+{
+	for (size_t i = 0; i < list.count; i++)
+		matched[i] |= known_failure_matches(&list.entries[i], test->name, case_name);
+}
+
+void known_failures_remark(void)
+{
+	struct release release = release_running();
+
+	for (size_t i = 0; i < list.count; i++) {
+		const struct known_failure *entry = &list.entries[i];
+
+		if (!matched[i])
+			tap_note(&tap_stream, "%s:%u: '%s:%s' matches nothing that ran", list.path,
+				 entry->line, entry->test, entry->case_name);
+	}
+	for (enum defect defect = NO_DEFECT + 1; defect < NR_DEFECTS; defect++) {
+		if (list.fixed_on_line[defect] &&
+		    defect_standing(defect, &release) != STANDING_AFFECTED)
+			tap_note(&tap_stream, "%s:%u: this kernel is not listed for %s anyway",
+				 list.path, list.fixed_on_line[defect], defect_list[defect].name);
+	}
+}
+
+static void print_field(const char *name, const char *value)
+{
+	if (value)
+		printf("%s: %s\n", name, value);
+}
+
+static void print_commit(const char *name, const struct commit *commit)
+{
+	if (commit->hash)
+		printf("%s: %s (\"%s\")\n", name, commit->hash, commit->subject);
+}
+
+void defects_print(void)
+{
+	static const char *const standings[] = {
+		[STANDING_UNLISTED] = "is not listed",
+		[STANDING_AFFECTED] = "is listed",
+		[STANDING_FIXED] = "should have the fix",
+	};
+	struct release release = release_running();
+
+	for (enum defect defect = NO_DEFECT + 1; defect < NR_DEFECTS; defect++) {
+		const struct defect_entry *entry = &defect_list[defect];
+
+		print_field("Name", entry->name);
+		print_field("Symptom", entry->symptom);
+		print_field("Case", entry->shown_by);
+		print_field("Builds", entry->builds);
+		print_field("Since", entry->since);
+		print_commit("Brought-By", &entry->brought_by);
+		print_field("Fixed-In", entry->fixed_in);
+		print_commit("Fixed-By", &entry->fixed_by);
+		print_field("Seen-On", entry->seen_on);
+		printf("This-Kernel: %lu.%lu.%lu %s\n\n", release.major, release.minor,
+		       release.stable,
+		       standings[list.fixed_on_line[defect] ? STANDING_FIXED :
+							      defect_standing(defect, &release)]);
+	}
+}
