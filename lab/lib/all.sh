@@ -4,6 +4,8 @@
 
 . "$TOP/lab/lib/common.sh"
 . "$TOP/lab/lib/machine.sh"
+. "$TOP/lab/lib/arch.sh"
+. "$TOP/lab/lib/size.sh"
 . "$TOP/lab/lib/debian.sh"
 . "$TOP/lab/lib/kernel.sh"
 . "$TOP/lab/lib/kconfig.sh"

@@ -35,7 +35,7 @@ save_coverage() {
 	fi
 	cp "$KERNEL_BUILD"/kernel/events/*.gcno "$WORK/counts"
 	{
-		lcov -q --capture -d "$WORK/counts" -b "$KERNEL_BUILD" --gcov-tool "$TRIPLE-gcov" -o "$WORK/all.info" &&
+		lcov -q --capture -d "$WORK/counts" -b "$KERNEL_BUILD" --gcov-tool "$KERNEL_TRIPLE-gcov" -o "$WORK/all.info" &&
 			lcov -q --extract "$WORK/all.info" '*/kernel/events/*' -o "$WORK/perf.info"
 	} >&2 || die "lcov cannot read the counts"
 	# They may have been built from a copy.

@@ -31,16 +31,16 @@ install_suite() {
 	need_program "$TRIPLE-gcc"
 	use_sysroot
 	# Debian's cross compilers look in their own C library before any sysroot.
-	includes="--sysroot=$SYSROOT -isystem $SYSROOT/usr/include/$TRIPLE -isystem $SYSROOT/usr/include"
-	libraries="-B$SYSROOT/usr/lib/$TRIPLE -L$SYSROOT/usr/lib/$TRIPLE -Wl,-rpath-link,$SYSROOT/usr/lib/$TRIPLE"
-	say "building the tests for $arch"
-	suite_make "$arch" install ARCH="$arch" CROSS_COMPILE="$TRIPLE-" INSTALL_PATH="$1" ${SELECTED+"ONLY=$SELECTED"} \
+	includes="--sysroot=$SYSROOT -isystem $SYSROOT/usr/include/$MULTIARCH -isystem $SYSROOT/usr/include"
+	libraries="-B$SYSROOT/usr/lib/$MULTIARCH -L$SYSROOT/usr/lib/$MULTIARCH -Wl,-rpath-link,$SYSROOT/usr/lib/$MULTIARCH"
+	say "building the tests for $SUITE_ARCH"
+	suite_make "$SUITE_ARCH" install ARCH="$SUITE_ARCH" CROSS_COMPILE="$TRIPLE-" INSTALL_PATH="$1" ${SELECTED+"ONLY=$SELECTED"} \
 		USERCFLAGS="-g0 $includes ${USERCFLAGS:-}" USERLDFLAGS="-s $libraries ${USERLDFLAGS:-}" >&2 ||
 		die "the build failed"
 }
 
 find_library() {
-	for library in "$SYSROOT/usr/lib/$TRIPLE/$1" ${PROGRAMS:+"$PROGRAMS/usr/lib/$TRIPLE/$1"}; do
+	for library in "$SYSROOT/usr/lib/$MULTIARCH/$1" ${PROGRAMS:+"$PROGRAMS/usr/lib/$MULTIARCH/$1"}; do
 		[ ! -e "$library" ] || {
 			echo "$library"
 			return
@@ -56,7 +56,7 @@ add_libraries() {
 	for name in $("$TRIPLE-readelf" -ld "$@" 2>/dev/null |
 		sed -n 's/.*Shared library: \[\(.*\)\]/\1/p; s/.*program interpreter: .*\/\(.*\)\]/\1/p' | sort -u); do
 		[ ! -e "$root/lib/$name" ] || continue
-		cp "$(find_library "$name")" "$root/lib/$name" || die "found no $name for $arch"
+		cp "$(find_library "$name")" "$root/lib/$name" || die "found no $name for $SUITE_ARCH"
 		add_libraries "$root" "$root/lib/$name"
 	done
 }

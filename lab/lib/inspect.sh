@@ -60,6 +60,6 @@ await_gdb() {
 		echo "target remote $WORK/gdb"
 	} >"$LOGS/gdbinit"
 	debugger='gdb-multiarch'
-	[ "$(uname -m)" != "${TRIPLE%%-*}" ] || debugger=gdb
+	[ "$(uname -m)" != "${KERNEL_TRIPLE%%-*}" ] || debugger=gdb
 	say "waiting for a debugger: $debugger -x $(quoted "$(realpath "$LOGS/gdbinit")")"
 }

@@ -23,7 +23,7 @@ release_with() {
 }
 
 download_kernel() {
-	use_release "$(release_with "$2")" "$DEBIAN_ARCH"
+	use_release "$(release_with "$2")" "$KERNEL_DEBIAN_ARCH"
 	# A mirror may list a version that it does not serve.
 	for package in $(kernel_packages "$2" | head -n 12); do
 		if unpack "$1" "$package" && [ -n "$(kernel_image_in "$1")" ]; then

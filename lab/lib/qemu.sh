@@ -17,15 +17,10 @@ download_qemu() {
 }
 
 qemu_prepare() {
-	case $arch in
-	x86) QEMU=qemu-system-x86_64 package=qemu-system-x86 ;;
-	arm64) QEMU=qemu-system-aarch64 package=qemu-system-arm ;;
-	powerpc) QEMU=qemu-system-ppc64 package=qemu-system-ppc ;;
-	esac
-	QEMU_ROOT=''
+	QEMU=$QEMU_SYSTEM QEMU_ROOT=''
 	! qemu_is_new_enough "$QEMU" || return 0
 
-	cached "$package" download_qemu "$package"
+	cached "$QEMU_PACKAGE" download_qemu "$QEMU_PACKAGE"
 	QEMU_ROOT=$CACHED
 	QEMU=$QEMU_ROOT/usr/bin/$QEMU
 	(qemu_environment && qemu_is_new_enough "$QEMU") ||

@@ -23,7 +23,7 @@ prepare_host_runner() {
 	mkdir -p "$WORK/listed/perf"
 	cp "$TOP/settings" "$WORK/listed/perf"
 	suite_make host USERCFLAGS=-g0 USERLDFLAGS= "$LAB_BUILD/host/perf/supervisor" >&2 || die "the build failed"
-	suite_make "$arch" ARCH="$arch" emit_tests >"$WORK/listed/kselftest-list.txt"
+	suite_make "$SUITE_ARCH" ARCH="$SUITE_ARCH" emit_tests >"$WORK/listed/kselftest-list.txt"
 }
 
 # split_runner_arguments ARGUMENT...: sets FORMAT, and RUNNER_ARGUMENTS to the others, quoted.
@@ -90,7 +90,7 @@ check_case_names() {
 	emulate=''
 	if [ "$(uname -m)" != "${TRIPLE%%-*}" ]; then
 		cached qemu-user download_user_emulator
-		emulate=$CACHED/usr/bin/qemu-$(echo "${TRIPLE%%-*}" | sed s/powerpc/ppc/)-static
+		emulate=$CACHED/usr/bin/$QEMU_USER
 	fi
 	loader=$(find "$root/lib" -name 'ld*.so*')
 	printf '#!/bin/sh\nexec %s "$@"\n' "$(quoted ${emulate:+"$emulate"} ${loader:+"$loader" --library-path "$root/lib"})" \

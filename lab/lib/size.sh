@@ -1,0 +1,47 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=sh disable=SC2154
+# --cpus and --memory: a machine of another size than its description gives.
+
+MOST_CPUS=255 # x86 needs an interrupt remapper for more
+LEAST_MEGABYTES=256 # for the kernel, and the initramfs twice while it is unpacked
+CPUS='' POSSIBLE_CPUS='' MEGABYTES=''
+
+is_count() {
+	case $1 in
+	'' | 0* | *[!0-9]* | ????????*) return 1 ;;
+	esac
+}
+
+# take_cpus N[/POSSIBLE]
+take_cpus() {
+	CPUS=${1%%/*} POSSIBLE_CPUS=${1#*/}
+	if ! is_count "$CPUS" || ! is_count "$POSSIBLE_CPUS" || [ "$POSSIBLE_CPUS" -gt $MOST_CPUS ]; then
+		die "--cpus takes a number from 1 to $MOST_CPUS, or two as in 12/16, not '$1'"
+	fi
+	[ "$CPUS" -le "$POSSIBLE_CPUS" ] || die "--cpus $1: more CPUs are present than possible"
+}
+
+# take_memory SIZE: a bare number is megabytes, as for QEMU.
+take_memory() {
+	MEGABYTES=${1%%[!0-9]*}
+	is_count "$MEGABYTES" && unit=${1#"$MEGABYTES"} || unit=none
+	case $unit in
+	'' | [Mm] | [Mm][Bb] | MiB) ;;
+	[Gg] | [Gg][Bb] | GiB) MEGABYTES=$((MEGABYTES * 1024)) ;;
+	*) die "--memory takes a whole size such as 768M or 2G, not '$1'" ;;
+	esac
+	[ "$MEGABYTES" -ge $LEAST_MEGABYTES ] || die "--memory $1: a guest needs at least ${LEAST_MEGABYTES}M"
+}
+
+# Of two -smp or -m, QEMU takes the later.
+resize_machine() {
+	if [ -n "$CPUS" ]; then
+		need_qemu --cpus
+		options="$options -smp cpus=$CPUS,maxcpus=$POSSIBLE_CPUS"
+		[ "$CPUS" -gt 1 ] || lacks two-cpus
+	fi
+	if [ -n "$MEGABYTES" ]; then
+		need_qemu --memory
+		options="$options -m ${MEGABYTES}M"
+	fi
+}
