@@ -24,17 +24,19 @@ instrument_perf() {
 	PERF_MAKE_WORDS=$PERF_MAKE_WORDS$(quoted "$variable=\$(if \$(filter $*,\$(obj)),$value)")
 }
 
-# copy_sources TREE COPY: without what a build left there. Only files that differ get a new time.
+# copy_sources TREE COPY --times|--checksum: without what a build left there.
 copy_sources() {
 	need_program git
 	need_program rsync
 	git init -q --bare "$WORK/no-files.git"
 	{
 		echo /.git
+		# Debian's source ignores everything at its top.
 		git -C "$1" --git-dir="$WORK/no-files.git" --work-tree=. -c core.excludesFile= \
-			ls-files --others --ignored --exclude-standard --directory | sed 's,^,/,'
+			ls-files --others --ignored --exclude-standard --directory \
+			-x '!/*/' -x '!/Makefile' -x '!/Kbuild' -x '!/Kconfig' | sed 's,^,/,'
 	} >"$WORK/not-sources"
-	rsync -rlpc --delete --delete-excluded --exclude-from="$WORK/not-sources" "$1/" "$2"
+	rsync -rlp "$3" --delete --delete-excluded --exclude-from="$WORK/not-sources" "$1/" "$2"
 }
 
 DEBIAN_SOURCE=${PERF_SELFTESTS_ARCHIVES:-/usr/src}/linux-source-6.12.tar.xz
@@ -201,7 +203,7 @@ build_kernel() {
 	shift 2
 	if kbuild_refuses "$KERNEL_SOURCE"; then
 		say "building from a copy, since Kbuild cannot build this tree elsewhere"
-		copy_sources "$KERNEL_SOURCE" "$KERNEL_BUILD/lab-source"
+		copy_sources "$KERNEL_SOURCE" "$KERNEL_BUILD/lab-source" --times
 		KERNEL_SOURCE=$KERNEL_BUILD/lab-source
 	fi
 	cat /dev/null "$@" >"$WORK/added.config"

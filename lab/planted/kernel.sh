@@ -39,7 +39,8 @@ KERNEL_SOURCE=${KERNEL_BUILD%/build}/source
 done
 if [ -n "${KSRC:-}" ]; then
 	say "copying $KSRC"
-	copy_sources "$KSRC" "$KERNEL_SOURCE"
+	# A file that was planted in must not get its old time back.
+	copy_sources "$KSRC" "$KERNEL_SOURCE" --checksum
 else
 	extract_debian_source "$KERNEL_SOURCE"
 fi

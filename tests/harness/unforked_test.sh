@@ -10,7 +10,7 @@ as_forked() {
 	for name; do
 		for option in '' -n; do
 			mkdir "$name$option"
-			(cd "$name$option" && { "$traps" $option -r "$name" || echo "status $?"; } && ls) >"output$option" 2>&1
+			(cd "$name$option" && { "$traps" ${option:+"$option"} -r "$name" || echo "status $?"; } && ls) >"output$option" 2>&1
 		done
 		assert_file output-n <output
 	done

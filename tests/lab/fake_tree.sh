@@ -8,7 +8,7 @@ fake_tree() {
 	mkdir -p "$1/kernel/events" "$1/scripts/kconfig"
 	echo 'int healthy;' >"$1/kernel/events/core.c"
 	touch "$1/Kbuild" "$1/Kconfig"
-	printf '%s\n' '.*' '*.o' /include/config/ >"$1/.gitignore"
+	printf '%s\n' '.*' '*.o' /include/config/ '/*' >"$1/.gitignore"
 	cat >"$1/scripts/kconfig/merge_config.sh" <<-'END'
 		#!/bin/sh
 		shift 2
