@@ -77,7 +77,7 @@ load_machine() {
 	arch='' release=bookworm emulator=qemu options='' flavour='' console='' tap='' parameters='' modules='' has_nvme=''
 	# shellcheck disable=SC1090
 	. "$description"
-	[ -n "$has_nvme" ] || may_skip 'needs an NVMe controller'
+	[ -n "$has_nvme" ] || lacks nvme
 
 	case $release in
 	bookworm | trixie) ;;
