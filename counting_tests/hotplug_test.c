@@ -7,12 +7,30 @@
 
 RUN_ALONE;
 
+/* An event on a CPU counts other tasks' faults too, so for it this is a lower bound. */
+#define FAULTS 50
+
 FIXTURE(hotplug)
 {
 	struct event faults;
-	int cpus[2];
+	int cpus[2]; /* the first stays online */
 	char online[64];
 };
+
+/* Such a cpuset loses a CPU that goes offline, and does not get it back. */
+static bool has_v1_cpusets(void)
+{
+	char table[4096] = "", *at;
+	unsigned long hierarchy;
+
+	/* Each line has a controller, its hierarchy (0 for v2), and the number of its groups. */
+	file_read("/proc/cgroups", table, sizeof(table));
+	at = strstr(table, "\ncpuset\t");
+	if (!at)
+		return false;
+	hierarchy = strtoul(at + strlen("\ncpuset\t"), &at, 10);
+	return hierarchy && strtoul(at, NULL, 10) > 1;
+}
 
 FIXTURE_SETUP(hotplug)
 {
@@ -21,6 +39,7 @@ FIXTURE_SETUP(hotplug)
 	snprintf(self->online, sizeof(self->online), "/sys/devices/system/cpu/cpu%d/online",
 		 self->cpus[1]);
 	REQUIRE(!access(self->online, W_OK), "needs a CPU that can go offline: CONFIG_HOTPLUG_CPU");
+	REQUIRE(!has_v1_cpusets(), "needs a machine without cpusets of cgroup v1: remove them");
 	self->faults = enabled(with_times(require_workload(WORKLOAD_FAULT)));
 	ASSERT_OK(cpu_pin(self->cpus[0]));
 }
@@ -32,7 +51,7 @@ FIXTURE_TEARDOWN(hotplug)
 #define TAKE_OFFLINE() ASSERT_OK(change_setting(self->online, "0"))
 #define BRING_ONLINE() ASSERT_OK(file_write(self->online, "1"))
 
-static void fault_on(int cpu, unsigned int faults)
+static void move_and_fault(int cpu, unsigned int faults)
 {
 	ASSERT_OK(cpu_pin(cpu));
 	ASSERT_OK(workload_run(WORKLOAD_FAULT, faults));
@@ -45,6 +64,7 @@ static struct event on_cpu(struct event event, int cpu)
 	return event;
 }
 
+/* The event could never be installed there, so the kernel must not hand out a descriptor. */
 TEST_F(hotplug, offline_cpu_takes_no_event_until_it_is_back)
 {
 	struct event event = on_cpu(self->faults, self->cpus[1]);
@@ -54,10 +74,11 @@ TEST_F(hotplug, offline_cpu_takes_no_event_until_it_is_back)
 	EXPECT_REFUSED(ENODEV, event, NO_GROUP);
 	BRING_ONLINE();
 	ASSERT_OPEN(&event, NO_GROUP);
-	fault_on(self->cpus[1], 50);
-	EXPECT_LE(50, COUNT(&event));
+	move_and_fault(self->cpus[1], FAULTS);
+	EXPECT_LE(FAULTS, COUNT(&event));
 }
 
+/* The kernel takes them out of the CPU's context for good. What they counted can still be read. */
 TEST_F(hotplug, events_of_the_cpu_end)
 {
 	struct event faults = on_cpu(self->faults, self->cpus[1]);
@@ -67,7 +88,7 @@ TEST_F(hotplug, events_of_the_cpu_end)
 	ASSERT_OPEN(&faults, NO_GROUP);
 	ASSERT_OPEN(&clock, NO_GROUP);
 	passed = wall_ns();
-	fault_on(self->cpus[1], 50);
+	move_and_fault(self->cpus[1], FAULTS);
 	ASSERT_OK(cpu_pin(self->cpus[0]));
 	work_on_cpu();
 	passed = wall_ns() - passed;
@@ -75,16 +96,20 @@ TEST_F(hotplug, events_of_the_cpu_end)
 	count = COUNT(&faults);
 	ticks = COUNT(&clock);
 	time = EXPECT_RAN_SINCE(passed, start, &clock);
-	EXPECT_LE(50, count);
+	EXPECT_LE(FAULTS, count);
 	EXPECT_TIME(passed, wall_ns() - start, ticks);
 
 	BRING_ONLINE();
-	fault_on(self->cpus[1], 50);
+	move_and_fault(self->cpus[1], FAULTS);
 	EXPECT_COUNT(count, &faults);
 	EXPECT_COUNT(ticks, &clock);
 	EXPECT_EQ(time, COUNTS(&clock).time_enabled);
 }
 
+/*
+ * They belong to the task, so one that is bound to the CPU only rests while that is offline. The
+ * task faults 1, 2 and 4 times, so that each sum shows which steps were counted.
+ */
 TEST_F(hotplug, events_of_a_task_go_on)
 {
 	struct event anywhere = self->faults, early = anywhere, late = anywhere;
@@ -103,18 +128,19 @@ TEST_F(hotplug, events_of_a_task_go_on)
 	BRING_ONLINE();
 	ASSERT_OK(child_pin(&child, self->cpus[1]));
 	ASSERT_OK(child_run(&child, WORKLOAD_FAULT, 4));
-	EXPECT_COUNT(7, &anywhere);
-	EXPECT_COUNT(5, &early);
+	EXPECT_COUNT(1 + 2 + 4, &anywhere);
+	EXPECT_COUNT(1 + 4, &early);
 	EXPECT_COUNT(4, &late);
 }
 
+/* Software events hang in a table for each CPU, which a CPU that returns must be given. */
 TEST_F(hotplug, first_event_opened_meanwhile_counts_on_the_returned_cpu)
 {
 	TAKE_OFFLINE();
 	ASSERT_OPEN(&self->faults, NO_GROUP);
 	BRING_ONLINE();
 	ASSERT_OK(event_reset(&self->faults));
-	fault_on(self->cpus[1], 6);
+	move_and_fault(self->cpus[1], 6);
 	EXPECT_COUNT(6, &self->faults);
 }
 

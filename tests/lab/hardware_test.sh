@@ -41,20 +41,34 @@ kvm_apple_and_large_folios() {
 	assert_passed global.code_page_size_of_a_small_page
 }
 
-# The rings' allowance is 4 GiB, on a machine of 512 MiB.
+# The rings' allowance is 4 GiB, on a machine of 512 MiB. Debian's 6.12 has no v1 cpusets, so
+# /proc/cgroups only claims one.
 locked_down_with_a_large_allowance() {
-	guest --allow-skip 'needs a kernel that is not locked down' --allow-skip 'needs a smaller kernel.perf_event_mlock_kb*' \
+	guest --allow-skip '*cpusets of cgroup v1*' \
+		--allow-skip 'needs a kernel that is not locked down' --allow-skip 'needs a smaller kernel.perf_event_mlock_kb*' \
 		'*-lockdown_test' '*regs_test' '*-sample_limits_test' '*-sample_layout_test' '*-kernel_thread_sample_test' \
-		'*-probe_kernel_test' '*-probe_tracefs_test' '*-tracepoint_sample_test' '*-mmap_limit_test' <<-'END'
+		'*-probe_kernel_test' '*-probe_tracefs_test' '*-tracepoint_sample_test' '*-mmap_limit_test' '*-hotplug_test' <<-'END'
 			like x86_64
 			parameters="$parameters lockdown=confidentiality"
 			in_guest 'echo 2097152 >/proc/sys/kernel/perf_event_mlock_kb'
+			in_guest 'printf "#subsys_name\ncpuset\t1\t2\t1\n" >/cgroups; mount --bind /cgroups /proc/cgroups'
 		END
 	assert_passed global.decides_on_interrupt_registers global.decides_on_kprobes registers.user.hold_what_was_loaded
 	assert_contains "needs a kernel that is not locked down"
 	assert_contains "needs a smaller kernel.perf_event_mlock_kb"
+	assert_contains "needs a machine without cpusets of cgroup v1"
+}
+
+older_cpus_mode() {
+	guest --allow-skip '*in its own mode*' '*-invalid_event_code_test' '*-hardware_alive_test' <<-'END'
+		like power10
+		options="$options -M max-cpu-compat=power9"
+	END
+	assert_contains "needs the POWER10 CPU in its own mode"
+	assert_passed global.every_core_pmu_counts
 }
 
 check "a counter that the host holds, a driver that needs exclude_guest, and large folios" kvm_apple_and_large_folios
-check "lockdown=confidentiality, and a large perf_event_mlock_kb" locked_down_with_a_large_allowance
+check "lockdown=confidentiality, a large perf_event_mlock_kb, and v1 cpusets" locked_down_with_a_large_allowance
+check "a POWER10 partition in the mode of POWER9" older_cpus_mode
 finish
