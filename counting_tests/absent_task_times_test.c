@@ -2,6 +2,9 @@
 /*
  * A task's event for one CPU is enabled, but not running, while the task is on another. Once the
  * task has died, both times stand still.
+ *
+ * Tools scale a count by time_enabled / time_running, so either time being off falsifies it. A read
+ * with PERF_FORMAT_GROUP and a pinned event each take a path of their own.
  */
 /* ABI: PERF_FORMAT_TOTAL_TIME_ENABLED PERF_FORMAT_TOTAL_TIME_RUNNING PERF_FORMAT_GROUP */
 #include "harness/lib/test.h"
@@ -9,11 +12,11 @@
 #include "harness/lib/timing.h"
 
 TABLE_FIXTURE(read, u64 format; bool pinned;);
-VARIANT(read, single, 0);
-VARIANT(read, group, PERF_FORMAT_GROUP);
-VARIANT(read, pinned, 0, true);
+VARIANT(read, single, .format = 0);
+VARIANT(read, group, .format = PERF_FORMAT_GROUP);
+VARIANT(read, pinned, .pinned = true);
 
-static struct event event_of(const FIXTURE_VARIANT(read) * variant, pid_t pid, int cpu)
+static struct event open_clock(const FIXTURE_VARIANT(read) * variant, pid_t pid, int cpu)
 {
 	struct event event = timed_event(PERF_COUNT_SW_TASK_CLOCK);
 
@@ -25,6 +28,7 @@ static struct event event_of(const FIXTURE_VARIANT(read) * variant, pid_t pid, i
 	return event;
 }
 
+/* Not even a pinned event is in error for that: it has not lost a counter to another. */
 TEST_F(read, never_on_the_events_cpu)
 {
 	struct event event;
@@ -34,7 +38,7 @@ TEST_F(read, never_on_the_events_cpu)
 
 	require_cpus(cpus, 2);
 	ASSERT_OK(cpu_pin(cpus[0]));
-	event = event_of(variant, 0, cpus[1]);
+	event = open_clock(variant, 0, cpus[1]);
 	work_on_cpu();
 	start = wall_ns();
 	ENABLE(&event);
@@ -81,6 +85,7 @@ TEST_F(read, partly_on_the_events_cpu)
 	}
 }
 
+/* The exit puts the event in PERF_EVENT_STATE_EXIT, out of which no ioctl brings it. */
 TEST_F(read, dead_task)
 {
 	u64 start, worked, time;
@@ -88,7 +93,7 @@ TEST_F(read, dead_task)
 	struct child child;
 
 	ASSERT_OK(child_fork(&child));
-	event = event_of(variant, child.pid, -1);
+	event = open_clock(variant, child.pid, -1);
 	start = wall_ns();
 	ENABLE(&event);
 	worked = child_work_on_cpu(&child);
@@ -108,6 +113,9 @@ static int work_and_exit(void *proven)
 	_exit(0);
 }
 
+/*
+ * The child goes from its work straight to its exit, so the exit must bring the times up to date.
+ */
 TEST_F(read, last_stretch_before_the_exit_counts)
 {
 	u64 *worked = shared_memory(sizeof(*worked)), start;
@@ -115,7 +123,7 @@ TEST_F(read, last_stretch_before_the_exit_counts)
 	struct child child;
 
 	ASSERT_OK(child_fork(&child));
-	event = event_of(variant, child.pid, -1);
+	event = open_clock(variant, child.pid, -1);
 	start = wall_ns();
 	ENABLE(&event);
 	EXPECT_ERROR(EPIPE, child_call(&child, work_and_exit, &worked, sizeof(worked)));

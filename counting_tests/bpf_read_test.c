@@ -1,20 +1,17 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* A BPF program reads what read() would, but only from an event that it can reach without another CPU's help. */
+/*
+ * A BPF program reads what read() would, but only from an event that it can reach without another
+ * CPU's help. It may run in an NMI, where the kernel can neither sleep nor wait for an IPI. The
+ * errors come from perf_event_read_local().
+ */
 /* ABI: PERF_FORMAT_TOTAL_TIME_ENABLED PERF_FORMAT_TOTAL_TIME_RUNNING */
 /* ABI refusal: pinned */
 #include "harness/lib/test.h"
 #include "harness/lib/bpf_caller.h"
+#include "harness/lib/timing.h"
 
 /* Long beside a page fault, so that a doubled time is out of bounds. */
 #define LONG_NS 2000000
-
-static struct event timed(u64 config)
-{
-	struct event event = software_event(config);
-
-	event.attr.read_format = PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING;
-	return event;
-}
 
 TEST(stopped_event_reads_exactly)
 {
@@ -25,7 +22,11 @@ TEST(stopped_event_reads_exactly)
 	EXPECT_EQ(7, bpf_reads(&event));
 }
 
-static void expect_clock_between_two_reads(struct event event)
+/*
+ * A clock's count is stored only when it is read or stopped. A stale one would equal the first
+ * read.
+ */
+static void open_and_expect_fresh_read(struct event event)
 {
 	u64 before, read;
 
@@ -38,22 +39,21 @@ static void expect_clock_between_two_reads(struct event event)
 
 TEST(running_event_is_brought_up_to_date)
 {
-	expect_clock_between_two_reads(timed(PERF_COUNT_SW_TASK_CLOCK));
+	open_and_expect_fresh_read(timed_event(PERF_COUNT_SW_TASK_CLOCK));
 }
 
 TEST(event_of_this_cpu_is_brought_up_to_date)
 {
-	struct event event = timed(PERF_COUNT_SW_CPU_CLOCK);
+	struct event event = timed_event(PERF_COUNT_SW_CPU_CLOCK);
 
 	require_access(ACCESS_CPU_WIDE);
-	require_cpus(&event.cpu, 1);
-	ASSERT_OK(cpu_pin(event.cpu));
+	event.cpu = stay_on_cpu();
 	event.pid = -1;
-	expect_clock_between_two_reads(event);
+	open_and_expect_fresh_read(event);
 }
 
-/* @event, bound to a CPU that the caller stays away from. */
-static struct event elsewhere(struct event event)
+/* Pins the caller to one CPU, and returns @event bound to another. */
+static struct event pin_away_from(struct event event)
 {
 	int cpus[2];
 
@@ -66,7 +66,7 @@ static struct event elsewhere(struct event event)
 /* The event first waits while the caller runs on another CPU, so that its two times differ. */
 TEST(own_event_has_its_count_and_times)
 {
-	struct event event = elsewhere(sampling(timed(PERF_COUNT_SW_PAGE_FAULTS), 0));
+	struct event event = pin_away_from(sampling(timed_event(PERF_COUNT_SW_PAGE_FAULTS), 0));
 	struct counts before, after;
 	struct bpf_outcome read;
 	int map;
@@ -92,7 +92,7 @@ TEST(own_event_has_its_count_and_times)
 	EXPECT_LT(read.time_running, read.time_enabled);
 }
 
-static long result_of_reading(struct event event)
+static long open_and_read(struct event event)
 {
 	ASSERT_OPEN(&event, NO_GROUP);
 	return bpf_reads(&event);
@@ -100,38 +100,40 @@ static long result_of_reading(struct event event)
 
 TEST(not_another_task)
 {
-	struct event event = timed(PERF_COUNT_SW_DUMMY);
+	struct event event = timed_event(PERF_COUNT_SW_DUMMY);
 	struct child child;
 
-	EXPECT_OK(result_of_reading(event));
+	EXPECT_OK(open_and_read(event));
 	ASSERT_OK(child_fork(&child));
 	event.pid = child.pid;
-	EXPECT_ERROR(EINVAL, result_of_reading(event));
+	EXPECT_ERROR(EINVAL, open_and_read(event));
 }
 
+/* The caller's own event is the control: bound to another CPU, it cannot be running now. */
 TEST(not_another_cpu)
 {
-	struct event event = elsewhere(timed(PERF_COUNT_SW_DUMMY));
+	struct event event = pin_away_from(timed_event(PERF_COUNT_SW_DUMMY));
 
 	require_access(ACCESS_CPU_WIDE);
-	EXPECT_OK(result_of_reading(event));
+	EXPECT_OK(open_and_read(event));
 	event.pid = -1;
-	EXPECT_ERROR(EINVAL, result_of_reading(event));
+	EXPECT_ERROR(EINVAL, open_and_read(event));
 }
 
+/* Its reader counts on it having missed nothing. */
 TEST(pinned_event_must_be_running)
 {
-	struct event event = timed(PERF_COUNT_SW_DUMMY);
+	struct event event = timed_event(PERF_COUNT_SW_DUMMY);
 
 	event.attr.pinned = 1;
-	EXPECT_OK(result_of_reading(enabled(event)));
-	EXPECT_ERROR(EBUSY, result_of_reading(event));
+	EXPECT_OK(open_and_read(enabled(event)));
+	EXPECT_ERROR(EBUSY, open_and_read(event));
 }
 
-/* Its count is spread over the children. */
+/* Its count is spread over the children, whose list only a task that may sleep can walk. */
 TEST(map_takes_no_inherited_event)
 {
-	struct event event = timed(PERF_COUNT_SW_DUMMY);
+	struct event event = timed_event(PERF_COUNT_SW_DUMMY);
 
 	EXPECT_OK(bpf_event_map(ASSERT_OPEN(&event, NO_GROUP)));
 	event = inherited(event);

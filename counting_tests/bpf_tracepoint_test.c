@@ -13,7 +13,7 @@
 #include "harness/lib/bad_address.h"
 
 #define TRACEPOINT "syscalls", "sys_enter_getsid"
-#define MOST_PROGRAMS 64
+#define MOST_PROGRAMS 64 /* BPF_TRACE_MAX_PROGS, in kernel/trace/bpf_trace.c */
 
 FIXTURE(traced)
 {
@@ -39,15 +39,19 @@ FIXTURE_TEARDOWN(traced)
 {
 }
 
-/* Drops the hits whose word at @offset is the caller's pid, negated. */
-static int dropper(int offset)
+/*
+ * Loads a program that drops a hit, by returning 0, if the word at @offset is the caller's pid,
+ * negated.
+ */
+static int load_filter(int offset)
 {
 	return BPF_LOAD(BPF_PROG_TYPE_TRACEPOINT, INSN_LOAD(BPF_REG_0, BPF_REG_1, offset),
 			INSN(BPF_JMP32 | BPF_JEQ | BPF_K, BPF_REG_0, 0, 2, -getpid()),
 			INSN_SET(BPF_REG_0, 1), INSN_EXIT, INSN_SET(BPF_REG_0, 0), INSN_EXIT);
 }
 
-static u64 count_of_three(const struct event *event)
+/* The program of load_filter() drops the second. */
+static u64 count_three_calls(const struct event *event)
 {
 	ASSERT_OK(event_reset(event));
 	ENABLE(event);
@@ -59,17 +63,18 @@ static u64 count_of_three(const struct event *event)
 
 TEST_F(traced, program_filters_for_all_until_its_event_is_closed)
 {
-	struct event bearer = self->event;
-	int program = dropper(self->offset);
+	struct event holder = self->event;
+	int program = load_filter(self->offset);
 	u32 id = bpf_program_info(program).id;
 
-	ASSERT_OPEN(&bearer, NO_GROUP);
-	ASSERT_OK(event_set_bpf(&bearer, program));
+	ASSERT_OPEN(&holder, NO_GROUP);
+	ASSERT_OK(event_set_bpf(&holder, program));
+	/* The event now has the only reference. */
 	close(program);
-	EXPECT_EQ(2, count_of_three(&bearer));
-	EXPECT_EQ(2, count_of_three(&self->event));
-	event_close(&bearer);
-	EXPECT_EQ(3, count_of_three(&self->event));
+	EXPECT_EQ(2, count_three_calls(&holder));
+	EXPECT_EQ(2, count_three_calls(&self->event));
+	event_close(&holder);
+	EXPECT_EQ(3, count_three_calls(&self->event));
 	EXPECT_FALSE(bpf_program_exists(id));
 }
 
@@ -77,14 +82,19 @@ TEST_F(traced, takes_one_program_of_its_type)
 {
 	EXPECT_ERROR(EINVAL,
 		     event_set_bpf(&self->event, bpf_load_constant(BPF_PROG_TYPE_PERF_EVENT, 1)));
-	EXPECT_OK(event_set_bpf(&self->event, dropper(self->offset)));
-	EXPECT_ERROR(EEXIST, event_set_bpf(&self->event, dropper(self->offset)));
+	EXPECT_OK(event_set_bpf(&self->event, load_filter(self->offset)));
+	EXPECT_ERROR(EEXIST, event_set_bpf(&self->event, load_filter(self->offset)));
 }
 
+/*
+ * The verifier cannot know the tracepoint's size, so the kernel checks at the attach. "pid" is the
+ * last field.
+ */
 TEST_F(traced, program_reads_nothing_past_the_fields)
 {
-	EXPECT_ERROR(EACCES, event_set_bpf(&self->event, dropper(self->offset + 8)));
-	EXPECT_OK(event_set_bpf(&self->event, dropper(self->offset)));
+	EXPECT_ERROR(EACCES,
+		     event_set_bpf(&self->event, load_filter(self->offset + (int)sizeof(u64))));
+	EXPECT_OK(event_set_bpf(&self->event, load_filter(self->offset)));
 }
 
 /* The tracer's own records have ids like tracepoints, but no place to run a program. */
@@ -98,6 +108,7 @@ TEST_F(traced, tracers_record_takes_no_program)
 	EXPECT_OK(event_set_bpf(&self->event, program));
 }
 
+/* struct perf_event_query_bpf: ids_len, prog_cnt and ids. */
 struct query {
 	u32 room, nr, ids[MOST_PROGRAMS + 1];
 };
@@ -123,7 +134,7 @@ static u32 position(const struct event *event, int program)
 
 TEST_F(traced, query_lists_the_programs_of_all_events)
 {
-	int first = dropper(self->offset), second = dropper(self->offset);
+	int first = load_filter(self->offset), second = load_filter(self->offset);
 	struct event other = self->event;
 	struct query answer;
 
@@ -134,6 +145,10 @@ TEST_F(traced, query_lists_the_programs_of_all_events)
 	EXPECT_NE(0, position(&self->event, first));
 	EXPECT_NE(0, position(&other, second));
 
+	/*
+	 * No room asks for the number alone. Too little is an error, and nothing is written past
+	 * it.
+	 */
 	EXPECT_OK(query(&self->event, &answer, 0));
 	EXPECT_LE(2, answer.nr);
 	EXPECT_ERROR(ENOSPC, query(&self->event, &answer, 1));
@@ -145,6 +160,7 @@ TEST_F(traced, query_lists_the_programs_of_all_events)
 	EXPECT_NE(0, position(&self->event, second));
 }
 
+/* The answer names other users' programs, so an open event is not enough: it takes CAP_PERFMON. */
 TEST_F(traced, query_needs_a_tracepoint_a_sane_buffer_and_privilege)
 {
 	struct event dummy = software_event(PERF_COUNT_SW_DUMMY);

@@ -2,28 +2,44 @@
 /*
  * Any task may come to run on a CPU. So the CPU's own breakpoints, and those of the task that has
  * the most there, must together fit its slots: no more are granted, and no fewer.
+ *
+ * The kernel keeps histograms to answer that quickly, and has a slow path for tasks with
+ * breakpoints on one CPU. Its KUnit test, kernel/events/hw_breakpoint_test.c, takes the same
+ * scenarios from inside. The fixture keeps the plain sums, and compares after every step.
  */
 /* ABI refusal: bp_addr */
-#include "counting_tests/breakpoint_slots.h"
+#include <sys/param.h>
+
+#include "counting_tests/support/breakpoints.h"
 #include "harness/lib/test.h"
 
 RUN_ALONE;
 
-enum {
-	A,
-	B,
-	NO_TASK
+enum owner {
+	TASK_A,
+	TASK_B,
+	WHOLE_CPU,
+	NR_OWNERS
 };
-enum {
-	ANY_CPU = 2
+enum where {
+	FIRST_CPU,
+	SECOND_CPU,
+	ANY_CPU,
+	NR_WHERES
 };
+
+static const char *const owner_names[] = { "task A", "task B", "a CPU-wide event" };
+static const char *const where_names[] = { "the first CPU", "the second CPU", "any CPU" };
 
 FIXTURE(machine)
 {
-	int slots, cpus[3];
-	pid_t pids[3];
+	int slots; /* of the hardware */
+	int cpus[NR_WHERES];
+	pid_t pids[NR_OWNERS];
 	struct child child;
-	int taken[3][2]; /* by owner and CPU */
+	struct {
+		int nr, fds[SLOTS_MAX];
+	} open[NR_OWNERS][NR_WHERES];
 };
 
 FIXTURE_SETUP(machine)
@@ -33,138 +49,181 @@ FIXTURE_SETUP(machine)
 	require_cpus(self->cpus, 2);
 	self->cpus[ANY_CPU] = -1;
 	ASSERT_OK(child_fork(&self->child));
-	self->pids[A] = 0;
-	self->pids[B] = self->child.pid;
-	self->pids[NO_TASK] = -1;
+	self->pids[TASK_A] = 0;
+	self->pids[TASK_B] = self->child.pid;
+	self->pids[WHOLE_CPU] = -1;
 }
 
 FIXTURE_TEARDOWN(machine)
 {
 }
 
-static int room(FIXTURE_DATA(machine) * self, int owner, int cpu)
-{
-	int least = self->slots;
-
-	for (int i = 0; i < 2; i++) {
-		int rival = owner != NO_TASK			  ? owner :
-			    self->taken[A][i] > self->taken[B][i] ? A :
-								    B;
-		int left = self->slots - self->taken[NO_TASK][i] - self->taken[rival][i];
-
-		if ((cpu == i || cpu == ANY_CPU) && left < least)
-			least = left;
-	}
-	return least;
-}
-
-static struct event watchpoint(FIXTURE_DATA(machine) * self, int owner, int cpu)
+static struct event watchpoint(FIXTURE_DATA(machine) * self, enum owner owner, enum where cpu)
 {
 	return idle_watchpoint(self->pids[owner], self->cpus[cpu]);
 }
 
-static void book(FIXTURE_DATA(machine) * self, int owner, int cpu, int change)
+static int taken_on(FIXTURE_DATA(machine) * self, enum owner owner, enum where cpu)
 {
-	for (int i = 0; i < 2; i++)
-		if (cpu == i || cpu == ANY_CPU)
-			self->taken[owner][i] += change;
+	return self->open[owner][cpu].nr + self->open[owner][ANY_CPU].nr;
 }
 
-static void expect_room(FIXTURE_DATA(machine) * self, const char *done, int length)
+/* How many more watchpoints the kernel must grant. */
+static int room(FIXTURE_DATA(machine) * self, enum owner owner, enum where cpu)
 {
-	static const int probes[][2] = {
-		{ NO_TASK, 0 }, { NO_TASK, 1 }, { A, 0 }, { A, ANY_CPU }, { B, ANY_CPU }
+	int of_task;
+
+	if (cpu == ANY_CPU)
+		return MIN(room(self, owner, FIRST_CPU), room(self, owner, SECOND_CPU));
+	/* Two tasks never run on one CPU at once, but a CPU-wide event meets each of them. */
+	if (owner == WHOLE_CPU)
+		of_task = MAX(taken_on(self, TASK_A, cpu), taken_on(self, TASK_B, cpu));
+	else
+		of_task = taken_on(self, owner, cpu);
+	return self->slots - taken_on(self, WHOLE_CPU, cpu) - of_task;
+}
+
+static void probe_room(struct place place, FIXTURE_DATA(machine) * self)
+{
+	static const struct {
+		enum owner owner;
+		enum where cpu;
+	} probes[] = {
+		{ WHOLE_CPU, FIRST_CPU }, { WHOLE_CPU, SECOND_CPU }, { TASK_A, FIRST_CPU },
+		{ TASK_A, ANY_CPU },	  { TASK_B, ANY_CPU },
 	};
 
 	for_each_item(probe, probes) {
-		int owner = (*probe)[0], cpu = (*probe)[1];
-		int found = free_slots(watchpoint(self, owner, cpu));
+		int found = probe_free_slots(watchpoint(self, probe->owner, probe->cpu));
+		int expected = room(self, probe->owner, probe->cpu);
 
-		ASSERT_THAT(found == room(self, owner, cpu),
-			    "after \"%.*s\", %c%c has %d free slots, not %d", length, done,
-			    "abc"[owner], "01*"[cpu], found, room(self, owner, cpu));
+		if (!check_at(place, found == expected,
+			      "free slots for %s on %s: expected %d, got %d",
+			      owner_names[probe->owner], where_names[probe->cpu], expected, found))
+			leave_case();
 	}
 }
 
-/* A step is + to open or - to close; a or b for a task, or c for none; and CPU 0, 1 or * for any. */
-static void play(FIXTURE_DATA(machine) * self, const char *steps)
+/* A processor with few slots has no room for some steps. Those are left out, as are their closes. */
+static void open_one(FIXTURE_DATA(machine) * self, enum owner owner, enum where cpu)
 {
-	int fds[3][3][SLOTS_MAX], nr[3][3] = {};
+	struct event event = watchpoint(self, owner, cpu);
+	__auto_type list = &self->open[owner][cpu];
 
-	for (const char *step = steps; step < steps + strlen(steps); step += 4) {
-		int owner = step[1] - 'a', cpu = step[2] == '*' ? ANY_CPU : step[2] - '0';
-		struct event event = watchpoint(self, owner, cpu);
-
-		if (*step == '+' && room(self, owner, cpu)) {
-			fds[owner][cpu][nr[owner][cpu]++] = ASSERT_OPEN(&event, NO_GROUP);
-			book(self, owner, cpu, 1);
-		} else if (*step == '-' && nr[owner][cpu]) {
-			close(fds[owner][cpu][--nr[owner][cpu]]);
-			book(self, owner, cpu, -1);
-		}
-		expect_room(self, steps, (int)(step + 3 - steps));
-	}
+	if (room(self, owner, cpu))
+		list->fds[list->nr++] = ASSERT_OPEN(&event, NO_GROUP);
 }
+
+static void close_one(FIXTURE_DATA(machine) * self, enum owner owner, enum where cpu)
+{
+	__auto_type list = &self->open[owner][cpu];
+
+	if (list->nr)
+		close(list->fds[--list->nr]);
+}
+
+#define OPEN_AND_PROBE(owner, cpu) (open_one(self, owner, cpu), probe_room(HERE, self))
+#define CLOSE_AND_PROBE(owner, cpu) (close_one(self, owner, cpu), probe_room(HERE, self))
 
 TEST_F(machine, cpus_have_their_own)
 {
-	play(self, "+c0 +c0 +c1 -c0 -c0 -c1");
+	OPEN_AND_PROBE(WHOLE_CPU, FIRST_CPU);
+	OPEN_AND_PROBE(WHOLE_CPU, FIRST_CPU);
+	OPEN_AND_PROBE(WHOLE_CPU, SECOND_CPU);
+	CLOSE_AND_PROBE(WHOLE_CPU, FIRST_CPU);
+	CLOSE_AND_PROBE(WHOLE_CPU, FIRST_CPU);
+	CLOSE_AND_PROBE(WHOLE_CPU, SECOND_CPU);
 }
 
+/* When the busiest task closes its watchpoints, the next one's must take their place. */
 TEST_F(machine, busiest_task_counts)
 {
-	play(self, "+a* +b* +b* -b* -b* -a*");
+	OPEN_AND_PROBE(TASK_A, ANY_CPU);
+	OPEN_AND_PROBE(TASK_B, ANY_CPU);
+	OPEN_AND_PROBE(TASK_B, ANY_CPU);
+	CLOSE_AND_PROBE(TASK_B, ANY_CPU);
+	CLOSE_AND_PROBE(TASK_B, ANY_CPU);
+	CLOSE_AND_PROBE(TASK_A, ANY_CPU);
 }
 
 TEST_F(machine, bound_task_counts_on_its_cpu)
 {
-	play(self, "+a0 +a0 +a1 -a0 -a0 -a1");
+	OPEN_AND_PROBE(TASK_A, FIRST_CPU);
+	OPEN_AND_PROBE(TASK_A, FIRST_CPU);
+	OPEN_AND_PROBE(TASK_A, SECOND_CPU);
+	CLOSE_AND_PROBE(TASK_A, FIRST_CPU);
+	CLOSE_AND_PROBE(TASK_A, FIRST_CPU);
+	CLOSE_AND_PROBE(TASK_A, SECOND_CPU);
 }
 
+/*
+ * With its first watchpoint for one CPU, a task's sum moves from the histogram for all CPUs to
+ * those for each. With its last, it moves back.
+ */
 TEST_F(machine, task_becomes_bound_and_free_again)
 {
-	play(self, "+a* +a* +a1 -a1 -a* -a*");
+	OPEN_AND_PROBE(TASK_A, ANY_CPU);
+	OPEN_AND_PROBE(TASK_A, ANY_CPU);
+	OPEN_AND_PROBE(TASK_A, SECOND_CPU);
+	CLOSE_AND_PROBE(TASK_A, SECOND_CPU);
+	CLOSE_AND_PROBE(TASK_A, ANY_CPU);
+	CLOSE_AND_PROBE(TASK_A, ANY_CPU);
 }
 
+/* The same move, when the watchpoint for one CPU came first. */
 TEST_F(machine, bound_task_adds_free_ones)
 {
-	play(self, "+a0 +a* +a* -a* -a0 -a*");
+	OPEN_AND_PROBE(TASK_A, FIRST_CPU);
+	OPEN_AND_PROBE(TASK_A, ANY_CPU);
+	OPEN_AND_PROBE(TASK_A, ANY_CPU);
+	CLOSE_AND_PROBE(TASK_A, ANY_CPU);
+	CLOSE_AND_PROBE(TASK_A, FIRST_CPU);
+	CLOSE_AND_PROBE(TASK_A, ANY_CPU);
 }
 
 TEST_F(machine, tasks_and_cpus_together)
 {
-	play(self, "+c1 +a0 +b* +a* +c0 -b* -c1 -a0 -a* -c0");
+	OPEN_AND_PROBE(WHOLE_CPU, SECOND_CPU);
+	OPEN_AND_PROBE(TASK_A, FIRST_CPU);
+	OPEN_AND_PROBE(TASK_B, ANY_CPU);
+	OPEN_AND_PROBE(TASK_A, ANY_CPU);
+	OPEN_AND_PROBE(WHOLE_CPU, FIRST_CPU);
+	CLOSE_AND_PROBE(TASK_B, ANY_CPU);
+	CLOSE_AND_PROBE(WHOLE_CPU, SECOND_CPU);
+	CLOSE_AND_PROBE(TASK_A, FIRST_CPU);
+	CLOSE_AND_PROBE(TASK_A, ANY_CPU);
+	CLOSE_AND_PROBE(WHOLE_CPU, FIRST_CPU);
 }
 
+/* The child has two: its copy, which ends with it, and another that lasts until it is closed. */
 TEST_F(machine, exit_gives_back_an_inherited_slot)
 {
-	struct event event = inherited(watchpoint(self, A, ANY_CPU)), extra;
-	struct event own = software_event(PERF_COUNT_SW_DUMMY);
+	struct event event = inherited(watchpoint(self, TASK_A, ANY_CPU)), extra;
 	struct child child;
 
 	require_breakpoints(HW_BREAKPOINT_W, 2);
-	/* With an event that is not inherited, the parent cannot swap its events for the child's. */
-	ASSERT_OPEN(&own, NO_GROUP);
+	/* In a swap the child would hold the original, whose slot lasts until the close. */
+	forbid_context_swap();
 	ASSERT_OPEN(&event, NO_GROUP);
 	ASSERT_OK(child_fork(&child));
 	extra = idle_watchpoint(child.pid, -1);
 	ASSERT_OPEN(&extra, NO_GROUP);
-	EXPECT_EQ(self->slots - 2, free_slots(watchpoint(self, NO_TASK, 0)));
+	EXPECT_EQ(self->slots - 2, probe_free_slots(watchpoint(self, WHOLE_CPU, FIRST_CPU)));
 	ASSERT_OK(child_finish(&child));
-	EXPECT_EQ(self->slots - 1, free_slots(watchpoint(self, NO_TASK, 0)));
+	EXPECT_EQ(self->slots - 1, probe_free_slots(watchpoint(self, WHOLE_CPU, FIRST_CPU)));
 	event_close(&extra);
 	event_close(&event);
-	EXPECT_EQ(self->slots, free_slots(watchpoint(self, NO_TASK, 0)));
+	EXPECT_EQ(self->slots, probe_free_slots(watchpoint(self, WHOLE_CPU, FIRST_CPU)));
 }
 
 /* Not every architecture lets a task's breakpoint lie in the kernel. */
-static struct event kernel_watchpoint(FIXTURE_DATA(machine) * self)
+static struct event accepted_kernel_watchpoint(FIXTURE_DATA(machine) * self)
 {
-	struct event event = watchpoint(self, NO_TASK, 0);
+	struct event event = watchpoint(self, WHOLE_CPU, FIRST_CPU);
 
 	/* A shared machine may forbid these even to root. */
 	require_own_machine();
-	event.attr.bp_addr = -0x100000UL;
+	event.attr.bp_addr = KERNEL_ADDRESS;
 	event.attr.exclude_kernel = 0;
 	EXPECT_ACCEPTED(event, NO_GROUP);
 	return event;
@@ -172,21 +231,25 @@ static struct event kernel_watchpoint(FIXTURE_DATA(machine) * self)
 
 TEST_F(machine, kernel_address_needs_kernel_mode)
 {
-	struct event event = kernel_watchpoint(self);
+	struct event event = accepted_kernel_watchpoint(self);
 
 	event.attr.exclude_kernel = 1;
 	EXPECT_REFUSED(EINVAL, event, NO_GROUP);
 }
 
+/*
+ * A breakpoint in the kernel's own trap path would recurse, so hw_breakpoint_parse() wants more
+ * than CAP_PERFMON.
+ */
 TEST_F(machine, kernel_address_needs_cap_sys_admin)
 {
-	struct event event = kernel_watchpoint(self);
+	struct event event = accepted_kernel_watchpoint(self);
 
 	REQUIRE_CAPABILITY(CAP_PERFMON);
 	require_unprivileged_access();
 	drop_privilege(1ULL << CAP_PERFMON);
 	EXPECT_REFUSED(EPERM, event, NO_GROUP);
-	event.attr.bp_addr = watchpoint(self, NO_TASK, 0).attr.bp_addr;
+	event.attr.bp_addr = watchpoint(self, WHOLE_CPU, FIRST_CPU).attr.bp_addr;
 	EXPECT_ACCEPTED(event, NO_GROUP);
 }
 

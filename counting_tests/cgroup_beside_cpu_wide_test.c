@@ -10,10 +10,13 @@
 RUN_ALONE;
 
 #define TRIALS_MAX 24 /* each leaves a cgroup to remove, and a case can undo only so much */
-#define PAUSE_US 100000
+#define PAUSE_US 100000 /* longer than a case of another run keeps its events */
 
-/* The time since boot, by the clock that perf keeps times with. */
-static u64 perf_clock(void)
+/*
+ * The time since boot, by the clock that perf keeps times with: that of a record, from an event
+ * opened for it.
+ */
+static u64 record_perf_clock(void)
 {
 	struct event event = enabled(software_event(PERF_COUNT_SW_DUMMY));
 	struct ring ring;
@@ -30,7 +33,7 @@ static u64 perf_clock(void)
 }
 
 /* Opens an event for a new cgroup while the caller runs in it. Returns whether its time is right. */
-static bool expect_time_on(int cpu)
+static bool pin_and_expect_time(int cpu)
 {
 	struct event event = enabled(timed_event(PERF_COUNT_SW_DUMMY));
 	struct cgroup cgroup = cgroup_make(NULL);
@@ -38,7 +41,7 @@ static bool expect_time_on(int cpu)
 	bool right;
 
 	ASSERT_OK(cpu_pin(cpu));
-	uptime = perf_clock();
+	uptime = record_perf_clock();
 	cgroup_enter(&cgroup, 0);
 	keep_plain_event_on_cpu(cpu);
 	event = in_cgroup(event, &cgroup, cpu);
@@ -51,7 +54,8 @@ static bool expect_time_on(int cpu)
 	event_close(&event);
 
 	right = time_within(worked, passed, time);
-	EXPECT_OR_DEFECT(right, DEFECT_FIRST_CGROUP_TIMES, uptime <= time && time <= perf_clock(),
+	EXPECT_OR_DEFECT(right, DEFECT_FIRST_CGROUP_TIMES,
+			 uptime <= time && time <= record_perf_clock(),
 			 "time_enabled: expected %llu to %llu ns, got %llu", worked, passed, time);
 	return right;
 }
@@ -75,7 +79,7 @@ TEST(first_cgroup_event_keeps_time)
 			usleep(PAUSE_US);
 			cpu = cpus_next(&allowed, -1);
 		}
-		if (!expect_time_on(cpu))
+		if (!pin_and_expect_time(cpu))
 			break;
 	}
 }

@@ -1,11 +1,20 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* A cgroup event runs while its CPU runs a task of that cgroup, or of one below it. */
+/*
+ * A cgroup event runs while its CPU runs a task of that cgroup, or of one below it.
+ *
+ * The event belongs to the CPU. So the kernel must start and stop it at each switch between tasks
+ * of different cgroups, and when a running task is moved to another.
+ */
 /* ABI: PERF_FLAG_PID_CGROUP PERF_FORMAT_TOTAL_TIME_ENABLED PERF_FORMAT_TOTAL_TIME_RUNNING */
+#include "counting_tests/support/hits.h"
 #include "harness/lib/test.h"
 
 #include <sys/stat.h>
 
 #include "harness/lib/worker.h"
+
+/* Of turns that two tasks take on the CPU. */
+#define ROUNDS 3
 
 FIXTURE(cgroup)
 {
@@ -44,7 +53,7 @@ TEST_F(cgroup, counts_from_entering_to_leaving)
 	struct event event = open_for(self, &self->top);
 	u64 start, worked, time;
 
-	OWN_FAULTS(30);
+	OWN_FAULTS(UNCOUNTED);
 	work_on_cpu();
 	EXPECT_COUNT(0, &event);
 	EXPECT_RAN(0, 0, &event);
@@ -56,7 +65,7 @@ TEST_F(cgroup, counts_from_entering_to_leaving)
 	cgroup_leave(0);
 	time = EXPECT_RAN_SINCE(worked, start, &event);
 	ASSERT_OK(event_reset(&event));
-	OWN_FAULTS(30);
+	OWN_FAULTS(UNCOUNTED);
 	work_on_cpu();
 	EXPECT_COUNT(0, &event);
 	EXPECT_EQ(time, COUNTS(&event).time_enabled);
@@ -66,31 +75,32 @@ TEST_F(cgroup, ancestors_count_and_no_others)
 {
 	struct cgroup middle = cgroup_make(&self->top), beside = cgroup_make(&self->top);
 	struct cgroup below = cgroup_make(&middle);
-	struct event events[4];
+	struct event of_top, of_middle, of_beside, of_below;
 	struct child child;
 
 	ASSERT_OK(child_fork(&child));
 	cgroup_enter(&middle, 0);
 	cgroup_enter(&beside, child.pid);
-	events[0] = open_for(self, &self->top);
-	events[1] = open_for(self, &middle);
-	events[2] = open_for(self, &beside);
-	events[3] = open_for(self, &below);
-	for (int round = 0; round < 3; round++) {
+	of_top = open_for(self, &self->top);
+	of_middle = open_for(self, &middle);
+	of_beside = open_for(self, &beside);
+	of_below = open_for(self, &below);
+	for (int round = 0; round < ROUNDS; round++) {
 		OWN_FAULTS(1);
 		CHILD_FAULTS(&child, 10);
 	}
-	EXPECT_COUNT(33, &events[0]);
-	EXPECT_COUNT(3, &events[1]);
-	EXPECT_COUNT(30, &events[2]);
-	EXPECT_COUNT(0, &events[3]);
+	EXPECT_COUNT(ROUNDS * (1 + 10), &of_top);
+	EXPECT_COUNT(ROUNDS * 1, &of_middle);
+	EXPECT_COUNT(ROUNDS * 10, &of_beside);
+	EXPECT_COUNT(0, &of_below);
 }
 
+/* The two tasks share the CPU, so what one provably worked lowers the other's upper bound. */
 TEST_F(cgroup, times_leave_out_other_cgroups)
 {
 	struct cgroup own = cgroup_make(&self->top), other = cgroup_make(&self->top);
 	u64 start, mine = 0, theirs = 0;
-	struct event events[3];
+	struct event of_top, of_own, of_other;
 	struct child child;
 
 	ASSERT_OK(child_fork(&child));
@@ -99,18 +109,22 @@ TEST_F(cgroup, times_leave_out_other_cgroups)
 	cgroup_enter(&own, 0);
 	cgroup_enter(&other, child.pid);
 	start = wall_ns();
-	events[0] = open_for(self, &self->top);
-	events[1] = open_for(self, &own);
-	events[2] = open_for(self, &other);
-	for (int round = 0; round < 3; round++) {
+	of_top = open_for(self, &self->top);
+	of_own = open_for(self, &own);
+	of_other = open_for(self, &other);
+	for (int round = 0; round < ROUNDS; round++) {
 		theirs += child_work_on_cpu(&child);
 		mine += work_on_cpu();
 	}
-	EXPECT_RAN_SINCE(mine + theirs, start, &events[0]);
-	EXPECT_RAN_SINCE(mine, start + theirs, &events[1]);
-	EXPECT_RAN_SINCE(theirs, start + mine, &events[2]);
+	EXPECT_RAN_SINCE(mine + theirs, start, &of_top);
+	EXPECT_RAN_SINCE(mine, start + theirs, &of_own);
+	EXPECT_RAN_SINCE(theirs, start + mine, &of_other);
 }
 
+/*
+ * The kernel merges a list of events for each level in a heap, which perf_cgroup_ensure_storage()
+ * must make large enough for this depth.
+ */
 TEST_F(cgroup, every_level_counts_beside_a_whole_cpu)
 {
 	struct event events[6], whole = enabled(software_event(PERF_COUNT_SW_PAGE_FAULTS));
@@ -132,6 +146,7 @@ TEST_F(cgroup, every_level_counts_beside_a_whole_cpu)
 	EXPECT_LE(before + 9, COUNT(&whole));
 }
 
+/* It is born into the cgroup. The reset drops the faults of the fork. */
 TEST_F(cgroup, new_child_counts_without_inherit)
 {
 	struct event event;
@@ -144,22 +159,25 @@ TEST_F(cgroup, new_child_counts_without_inherit)
 	ASSERT_OK(event_reset(&event));
 	OWN_FAULTS(1);
 	CHILD_FAULTS(&child, 6);
-	EXPECT_COUNT(7, &event);
+	EXPECT_COUNT(1 + 6, &event);
 }
 
+/* The worker spins, so no context switch comes to help: the move itself must switch the events. */
 TEST(running_task_is_moved_at_once_and_counts_on_its_cpu_only)
 {
 	struct event there = enabled(require_workload(WORKLOAD_FAULT)), here;
 	struct worker worker;
 
-	worker_start(&worker, WORKER_RUNNING, SCOPE_CGROUP);
+	worker_init_and_pin_caller(&worker, WORKER_RUNNING, SCOPE_CGROUP);
+	worker_open_cgroup_dummies(&worker);
+	worker_spawn(&worker);
 	here = there = watching(&worker, there);
 	here.cpu = stay_on_cpu();
 	keep_plain_event_on_cpu(here.cpu);
 	ASSERT_OPEN(&here, NO_GROUP);
 	ASSERT_OPEN(&there, NO_GROUP);
 	cgroup_leave(worker.pid);
-	worker_fault(&worker, 30);
+	worker_fault(&worker, UNCOUNTED);
 	cgroup_enter(&worker.cgroup, worker.pid);
 	worker_fault(&worker, 4);
 	EXPECT_COUNT(4, &there);
@@ -178,26 +196,27 @@ TEST_F(cgroup, disabling_one_event_leaves_another_following_tasks)
 	DISABLE(&first);
 	DISABLE(&first);
 	CHILD_FAULTS(&child, 1);
-	OWN_FAULTS(30);
+	OWN_FAULTS(UNCOUNTED);
 	EXPECT_COUNT(4, &first);
 	event_close(&first);
 	CHILD_FAULTS(&child, 2);
-	OWN_FAULTS(30);
+	OWN_FAULTS(UNCOUNTED);
 	EXPECT_COUNT(4 + 1 + 2, &second);
 }
 
+/* An open event holds a reference to the cgroup, but a new one needs it to be online. */
 TEST_F(cgroup, removed_cgroup_keeps_its_counts_and_takes_no_new_event)
 {
-	struct cgroup doomed = cgroup_make(&self->top);
-	struct event event = open_for(self, &doomed);
+	struct cgroup removed = cgroup_make(&self->top);
+	struct event event = open_for(self, &removed);
 	struct child child;
 
 	ASSERT_OK(child_fork(&child));
-	cgroup_enter(&doomed, child.pid);
+	cgroup_enter(&removed, child.pid);
 	CHILD_FAULTS(&child, 6);
 	cgroup_leave(child.pid);
 	EXPECT_ACCEPTED(event, NO_GROUP);
-	ASSERT_OK(ERRNO(unlinkat(self->top.fd, strrchr(doomed.path, '/') + 1, AT_REMOVEDIR)));
+	ASSERT_OK(ERRNO(unlinkat(self->top.fd, strrchr(removed.path, '/') + 1, AT_REMOVEDIR)));
 	EXPECT_REFUSED(ENOENT, event, NO_GROUP);
 	EXPECT_COUNT(6, &event);
 }
@@ -215,6 +234,7 @@ TEST_F(cgroup, descriptor_must_be_a_cgroups_folder)
 	EXPECT_REFUSED(EBADF, event, NO_GROUP);
 }
 
+/* A group is scheduled as one, and a task is in one cgroup at a time. */
 TEST_F(cgroup, group_watches_one_cgroup)
 {
 	struct cgroup below = cgroup_make(&self->top);
@@ -224,6 +244,7 @@ TEST_F(cgroup, group_watches_one_cgroup)
 	EXPECT_REFUSED(EINVAL, in_cgroup(self->faults, &below, self->cpu), leader.fd);
 }
 
+/* It is an event of the CPU, and the cgroup may hold other users' tasks. */
 TEST_F(cgroup, needs_the_right_to_watch_a_cpu)
 {
 	REQUIRE(kernel_sysctl("perf_event_paranoid") > 0, "needs kernel.perf_event_paranoid >= 1");

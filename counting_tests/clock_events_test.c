@@ -1,5 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* cpu-clock and task-clock count the nanoseconds for which they run, whatever they watch. */
+/*
+ * cpu-clock and task-clock count the nanoseconds for which they run, whatever they watch.
+ *
+ * They have no counter: the kernel adds the time since the last update when one is read or stopped.
+ * So each such path must do that update, on the CPU where the event is running.
+ */
 /* ABI: PERF_COUNT_SW_CPU_CLOCK PERF_COUNT_SW_TASK_CLOCK PERF_EVENT_IOC_RESET */
 #include "harness/lib/test.h"
 
@@ -9,12 +14,14 @@ ALL_WORKERS;
 
 static const u64 clocks[] = { PERF_COUNT_SW_CPU_CLOCK, PERF_COUNT_SW_TASK_CLOCK };
 
+/* @count is read before the clock, so that the upper bound includes the read. */
 #define EXPECT_COUNTED_SINCE(low, start, count)                 \
 	do {                                                    \
 		u64 counted = (count);                          \
 		EXPECT_TIME(low, wall_ns() - (start), counted); \
 	} while (0)
 
+/* The second round shows that the pause before it is not added. */
 TEST_F(worker, count_between_enable_and_disable)
 {
 	for_each_item(clock, clocks) {
@@ -65,8 +72,8 @@ TEST_F(worker, reads_and_resets_are_up_to_date)
 
 TEST_F(worker, group_read_updates_every_member)
 {
-	struct event leader = WATCHING(software_event(clocks[0]));
-	struct event sibling = WATCHING(enabled(software_event(clocks[1])));
+	struct event leader = WATCHING(software_event(PERF_COUNT_SW_CPU_CLOCK));
+	struct event sibling = WATCHING(enabled(software_event(PERF_COUNT_SW_TASK_CLOCK)));
 	struct counts counts;
 	u64 start, worked;
 
@@ -81,6 +88,7 @@ TEST_F(worker, group_read_updates_every_member)
 	EXPECT_COUNTED_SINCE(worked, start, counts.member[1].value);
 }
 
+/* Despite its name, cpu-clock stops too while the task that it watches is off the CPU. */
 TEST(time_of_another_task_is_left_out)
 {
 	struct child other;
@@ -103,6 +111,7 @@ TEST(time_of_another_task_is_left_out)
 	}
 }
 
+/* Each CPU has a clock of its own, so a move must start a new interval. */
 TEST(count_follows_the_task_across_cpus)
 {
 	int cpus[2];
@@ -132,7 +141,7 @@ TEST(task_clock_equals_its_running_time)
 	ASSERT_OPEN(&event, NO_GROUP);
 	ENABLE(&event);
 	work_on_cpu();
-	usleep(100);
+	leave_cpu();
 	work_on_cpu();
 	DISABLE(&event);
 	EXPECT_LT(0, COUNT(&event));

@@ -2,6 +2,9 @@
 /*
  * An event's first mapped page describes the ring, and holds the count and the times as they were
  * when the event was last mapped, reset or put on a CPU. Its lock is odd only during an update.
+ *
+ * A task reads these to count itself without a system call. The layout and the protocol are those
+ * of struct perf_event_mmap_page, in include/uapi/linux/perf_event.h.
  */
 /* ABI: PERF_FORMAT_TOTAL_TIME_ENABLED PERF_FORMAT_TOTAL_TIME_RUNNING PERF_EVENT_IOC_RESET */
 #include "harness/lib/test.h"
@@ -10,12 +13,15 @@
 
 #include "harness/lib/worker.h"
 
+/* Far more than an update on another CPU can outlast. */
+#define SNAPSHOT_TRIES 10000000
+
 static const struct perf_event_mmap_page *map_page(const struct event *event, size_t data_pages)
 {
 	void *page = mmap(NULL, (1 + data_pages) * getpagesize(), PROT_READ | PROT_WRITE,
 			  MAP_SHARED, event->fd, 0);
 
-	ASSERT_THAT(page != MAP_FAILED, "mmap: %s", errno_name(errno));
+	MUST_HOLD(page != MAP_FAILED, "mmap: %s", errno_name(errno));
 	return page;
 }
 
@@ -23,7 +29,7 @@ static struct perf_event_mmap_page snapshot(const volatile struct perf_event_mma
 {
 	struct perf_event_mmap_page copy;
 
-	for (int tries = 0; tries < 10000000; tries++) {
+	for (int tries = 0; tries < SNAPSHOT_TRIES; tries++) {
 		u32 lock = __atomic_load_n(&page->lock, __ATOMIC_ACQUIRE);
 
 		copy = *page;
@@ -41,16 +47,19 @@ static struct perf_event_mmap_page snapshot(const volatile struct perf_event_mma
 		EXPECT_EQ(seen.time_enabled, seen.time_running);          \
 	} while (0)
 
+/* "size" is where the fields that this kernel fills in end. The versions have never left 0. */
 TEST(describes_the_ring)
 {
-	for (size_t pages = 0; pages <= 4; pages = pages ? 2 * pages : 1) {
+	static const size_t data_pages[] = { 0, 1, 2, 4 };
+
+	for_each_item(pages, data_pages) {
 		struct event event = software_event(PERF_COUNT_SW_DUMMY);
 		struct perf_event_mmap_page page;
 
 		ASSERT_OPEN(&event, NO_GROUP);
-		page = snapshot(map_page(&event, pages));
+		page = snapshot(map_page(&event, *pages));
 		EXPECT_EQ((u64)getpagesize(), page.data_offset);
-		EXPECT_EQ(pages * getpagesize(), page.data_size);
+		EXPECT_EQ(*pages * getpagesize(), page.data_size);
 		EXPECT_EQ(offsetof(struct perf_event_mmap_page, __reserved), page.size);
 		EXPECT_EQ(0, page.version | page.compat_version);
 		EXPECT_EQ(0, page.data_head | page.data_tail);
@@ -58,6 +67,10 @@ TEST(describes_the_ring)
 	}
 }
 
+/*
+ * An index of 0 sends the reader to read(). Two capabilities once shared bit 0, so it must stay
+ * clear, and the next bit says that the others can be trusted.
+ */
 TEST(software_event_offers_no_counter_to_read)
 {
 	struct event event = enabled(software_event(PERF_COUNT_SW_PAGE_FAULTS));
@@ -72,9 +85,9 @@ TEST(software_event_offers_no_counter_to_read)
 }
 
 TABLE_FIXTURE(kind, u64 config;);
-VARIANT(kind, faults, PERF_COUNT_SW_PAGE_FAULTS);
-VARIANT(kind, cpu_clock, PERF_COUNT_SW_CPU_CLOCK);
-VARIANT(kind, task_clock, PERF_COUNT_SW_TASK_CLOCK);
+VARIANT(kind, faults, .config = PERF_COUNT_SW_PAGE_FAULTS);
+VARIANT(kind, cpu_clock, .config = PERF_COUNT_SW_CPU_CLOCK);
+VARIANT(kind, task_clock, .config = PERF_COUNT_SW_TASK_CLOCK);
 
 static struct counts count_a_while(struct event *event)
 {
@@ -109,6 +122,7 @@ TEST_F(kind, mapping_and_reset_publish_what_read_returns)
 	EXPECT_EQ(counts.time_running, snapshot(page).time_running);
 }
 
+/* Each of these PMUs updates the page in its own add(), so each can forget to. */
 TEST_F(kind, enabling_publishes)
 {
 	struct event event = timed_event(variant->config);
@@ -127,6 +141,7 @@ TEST_F(kind, enabling_publishes)
 	EXPECT_BETWEEN(before.time_running, after.time_running, seen.time_running);
 }
 
+/* The child's turn on the CPU takes the group off, and puts it back. */
 TEST_F(kind, context_switch_publishes_for_a_sibling_too)
 {
 	struct event leader = enabled(timed_event(variant->config)), sibling = leader;
@@ -153,6 +168,7 @@ TEST_F(kind, context_switch_publishes_for_a_sibling_too)
 	}
 }
 
+/* Mapping must publish the present times, though the event has never been put on a CPU. */
 TEST(times_differ_on_another_cpu)
 {
 	struct event event = timed_event(PERF_COUNT_SW_DUMMY);
@@ -172,12 +188,14 @@ TEST(times_differ_on_another_cpu)
 	EXPECT_EQ(0, page.time_running);
 }
 
+/* The page has what exited copies added to the original. It cannot have what living copies hold. */
 TEST(dead_children_are_included)
 {
 	struct event event = inherited(timed_event(PERF_COUNT_SW_PAGE_FAULTS));
 	struct perf_event_mmap_page page;
 	struct child child;
 
+	/* After a swap, the living copy would be the caller's. */
 	forbid_context_swap();
 	event.cpu = stay_on_cpu();
 	ASSERT_OPEN(&event, NO_GROUP);

@@ -1,6 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* enable_on_exec enables a disabled event at its task's next exec, and at that one only. */
+/*
+ * enable_on_exec enables a disabled event at its task's next exec, and at that one only.
+ *
+ * "perf stat COMMAND" relies on it to count the command and nothing of perf's own. The kernel
+ * clears the flag at the exec, in event_enable_on_exec().
+ */
 /* ABI: enable_on_exec */
+#include "counting_tests/support/hits.h"
 #include "harness/lib/test.h"
 
 /* Breakpoints do not apply: exec moves what they watch. */
@@ -9,7 +15,7 @@ SOURCE(fault, FAULT);
 SOURCE(syscall, SYSCALL);
 SOURCE(uprobe, UPROBE);
 
-static void open_on_child(struct event *event, struct child *child, bool enable_on_exec)
+static void fork_and_open(struct event *event, struct child *child, bool enable_on_exec)
 {
 	ASSERT_OK(child_fork(child));
 	event->pid = child->pid;
@@ -22,8 +28,8 @@ TEST_F(source, counts_from_the_exec)
 	struct child child;
 	u64 at_start;
 
-	open_on_child(&self->event, &child, true);
-	CHILD_HIT(&child, 5);
+	fork_and_open(&self->event, &child, true);
+	CHILD_HIT(&child, UNCOUNTED);
 	EXPECT_COUNT(0, &self->event);
 
 	ASSERT_OK(child_exec(&child));
@@ -37,9 +43,9 @@ TEST_F(source, exec_enables_nothing_without_it)
 {
 	struct child child;
 
-	open_on_child(&self->event, &child, false);
+	fork_and_open(&self->event, &child, false);
 	ASSERT_OK(child_exec(&child));
-	CHILD_HIT(&child, 8);
+	CHILD_HIT(&child, UNCOUNTED);
 	EXPECT_COUNT(0, &self->event);
 	ENABLE(&self->event);
 	CHILD_HIT(&child, 8);
@@ -51,17 +57,21 @@ TEST_F(source, second_exec_does_not_enable_again)
 	struct child child;
 	u64 count;
 
-	open_on_child(&self->event, &child, true);
+	fork_and_open(&self->event, &child, true);
 	ASSERT_OK(child_exec(&child));
 	CHILD_HIT(&child, 5);
 	DISABLE(&self->event);
 	count = COUNT(&self->event);
 	EXPECT_LE(5, count);
 	ASSERT_OK(child_exec(&child));
-	CHILD_HIT(&child, 8);
+	CHILD_HIT(&child, UNCOUNTED);
 	EXPECT_COUNT(count, &self->event);
 }
 
+/*
+ * The flag is inherited, but acts on the events of the task that execs. The reset drops the faults
+ * of loading.
+ */
 TEST_F(source, inherited_copy_alone_is_enabled)
 {
 	struct child child;
@@ -74,7 +84,7 @@ TEST_F(source, inherited_copy_alone_is_enabled)
 	ASSERT_OK(child_exec(&child));
 	CHILD_HIT(&child, 5);
 	ASSERT_OK(event_reset(&self->event));
-	HIT(100);
+	HIT(UNCOUNTED);
 	CHILD_HIT(&child, 8);
 	EXPECT_COUNT(8, &self->event);
 }

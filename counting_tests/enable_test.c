@@ -4,6 +4,7 @@
  * ABI: disabled PERF_EVENT_IOC_ENABLE PERF_EVENT_IOC_DISABLE PERF_EVENT_IOC_RESET
  * PERF_COUNT_SW_PAGE_FAULTS bp_addr bp_type uprobe_path probe_offset
  */
+#include "counting_tests/support/hits.h"
 #include "harness/lib/test.h"
 
 ALL_SOURCES;
@@ -11,7 +12,7 @@ ALL_SOURCES;
 TEST_F(source, opened_disabled_waits_for_enable)
 {
 	ASSERT_OPEN(&self->event, NO_GROUP);
-	HIT(7);
+	HIT(UNCOUNTED);
 	EXPECT_COUNT(0, &self->event);
 	ENABLE(&self->event);
 	HIT(11);
@@ -33,13 +34,14 @@ TEST_F(source, disable_keeps_the_count)
 	ENABLE(&self->event);
 	HIT(5);
 	DISABLE(&self->event);
-	HIT(100);
+	HIT(UNCOUNTED);
 	EXPECT_COUNT(5, &self->event);
 	ENABLE(&self->event);
 	HIT(3);
-	EXPECT_COUNT(8, &self->event);
+	EXPECT_COUNT(5 + 3, &self->event);
 }
 
+/* Enabled is a state, not a depth: one call undoes any number of the other. */
 TEST_F(source, enabling_does_not_nest)
 {
 	ASSERT_OPEN(&self->event, NO_GROUP);
@@ -47,11 +49,11 @@ TEST_F(source, enabling_does_not_nest)
 	ENABLE(&self->event);
 	HIT(4);
 	DISABLE(&self->event);
-	HIT(10);
+	HIT(UNCOUNTED);
 	DISABLE(&self->event);
 	ENABLE(&self->event);
 	HIT(2);
-	EXPECT_COUNT(6, &self->event);
+	EXPECT_COUNT(4 + 2, &self->event);
 }
 
 TEST_F(source, reset_zeroes_and_goes_on_counting)
@@ -65,6 +67,7 @@ TEST_F(source, reset_zeroes_and_goes_on_counting)
 	EXPECT_COUNT(4, &self->event);
 }
 
+/* Tools reset and then enable, and count on nothing being added in between. */
 TEST_F(source, reset_does_not_enable)
 {
 	ASSERT_OPEN(&self->event, NO_GROUP);
@@ -73,7 +76,7 @@ TEST_F(source, reset_does_not_enable)
 	DISABLE(&self->event);
 	EXPECT_COUNT(9, &self->event);
 	ASSERT_OK(event_reset(&self->event));
-	HIT(4);
+	HIT(UNCOUNTED);
 	EXPECT_COUNT(0, &self->event);
 }
 

@@ -16,17 +16,20 @@ RUN_ALONE;
 
 #define USER_FAULTS 3
 #define KERNEL_FAULTS 8
+/* One period is enough, unless the ring was full of other tasks' samples. */
+#define SPINS_MAX 1000
 
 TABLE_FIXTURE(mode, u64 expected; struct perf_event_attr attr;);
-VARIANT(mode, none, USER_FAULTS + KERNEL_FAULTS);
-VARIANT(mode, user, KERNEL_FAULTS, { .exclude_user = 1 });
-VARIANT(mode, kernel, USER_FAULTS, { .exclude_kernel = 1 });
-VARIANT(mode, user_and_kernel, 0, { .exclude_user = 1, .exclude_kernel = 1 });
-VARIANT(mode, hv, USER_FAULTS + KERNEL_FAULTS, { .exclude_hv = 1 });
-VARIANT(mode, idle, USER_FAULTS + KERNEL_FAULTS, { .exclude_idle = 1 });
-VARIANT(mode, host, USER_FAULTS + KERNEL_FAULTS, { .exclude_host = 1 });
-VARIANT(mode, guest, USER_FAULTS + KERNEL_FAULTS, { .exclude_guest = 1 });
+VARIANT(mode, none, .expected = USER_FAULTS + KERNEL_FAULTS);
+VARIANT(mode, user, .expected = KERNEL_FAULTS, .attr = { .exclude_user = 1 });
+VARIANT(mode, kernel, .expected = USER_FAULTS, .attr = { .exclude_kernel = 1 });
+VARIANT(mode, user_and_kernel, .expected = 0, .attr = { .exclude_user = 1, .exclude_kernel = 1 });
+VARIANT(mode, hv, .expected = USER_FAULTS + KERNEL_FAULTS, .attr = { .exclude_hv = 1 });
+VARIANT(mode, idle, .expected = USER_FAULTS + KERNEL_FAULTS, .attr = { .exclude_idle = 1 });
+VARIANT(mode, host, .expected = USER_FAULTS + KERNEL_FAULTS, .attr = { .exclude_host = 1 });
+VARIANT(mode, guest, .expected = USER_FAULTS + KERNEL_FAULTS, .attr = { .exclude_guest = 1 });
 
+/* A fault's mode is that of the access. The control shows that there were faults to drop. */
 TEST_F(mode, excluded_faults_are_not_counted)
 {
 	struct event event = require_workload(WORKLOAD_FAULT), control = enabled(event);
@@ -46,6 +49,10 @@ TEST_F(mode, excluded_faults_are_not_counted)
 	EXPECT_COUNT(USER_FAULTS, &control);
 }
 
+/*
+ * The scheduler passes its own registers, so "perf stat -e cs:u" reads 0. child_fork() waits for
+ * the child, which is a switch.
+ */
 TEST(context_switch_happens_in_the_kernel)
 {
 	struct event user = enabled(software_event(PERF_COUNT_SW_CONTEXT_SWITCHES)), kernel = user;
@@ -62,6 +69,7 @@ TEST(context_switch_happens_in_the_kernel)
 	EXPECT_LT(0, COUNT(&kernel));
 }
 
+/* The caller's own samples show that the event works. */
 TEST(idle_task_is_not_sampled)
 {
 	struct event event = idle_sampler(stay_on_cpu());
@@ -72,7 +80,7 @@ TEST(idle_task_is_not_sampled)
 	event.attr.exclude_idle = 1;
 	record_into(&recording, event, IDLE_RING_BYTES);
 	sleep_until_idle_is_sampled(event.cpu);
-	for (int round = 0; round < 1000 && !own; round++) {
+	for (int round = 0; round < SPINS_MAX && !own; round++) {
 		spin_ns(IDLE_PERIOD_NS);
 		while (take_any(&recording, &record)) {
 			if (record.header.type != PERF_RECORD_SAMPLE)

@@ -2,11 +2,18 @@
 /*
  * An exec starts the events that have enable_on_exec, ends those that have remove_on_exec, and ends
  * all if the task becomes more privileged. It does nothing to the events of other tasks.
+ *
+ * The kernel's tools/testing/selftests/perf_events/remove_on_exec.c checks the second by signals.
  */
 /* ABI: enable_on_exec remove_on_exec */
+#include "counting_tests/support/hits.h"
 #include "harness/lib/test.h"
 
 #include "harness/lib/timing.h"
+
+#define STEP_FAULTS 8
+/* Of turns that the tasks take on their one CPU. Each is a chance for a context swap. */
+#define ROUNDS 5
 
 FIXTURE(exec)
 {
@@ -24,27 +31,34 @@ FIXTURE_TEARDOWN(exec)
 {
 }
 
-static void watch_child(FIXTURE_DATA(exec) * self)
+static void fork_target(FIXTURE_DATA(exec) * self)
 {
 	ASSERT_OK(child_fork(&self->child));
 	self->event.pid = self->child.pid;
 }
 
-/* What the event gains from 8 faults of the child's. */
-static u64 gain(FIXTURE_DATA(exec) * self, const struct event *event)
+/*
+ * What the event gains from STEP_FAULTS of the child's. An exec faults too, so totals are not
+ * known.
+ */
+static u64 gain_from_step(FIXTURE_DATA(exec) * self, const struct event *event)
 {
 	u64 before = COUNT(event);
 
-	ASSERT_OK(child_run(&self->child, WORKLOAD_FAULT, 8));
+	ASSERT_OK(child_run(&self->child, WORKLOAD_FAULT, STEP_FAULTS));
 	return COUNT(event) - before;
 }
 
+/*
+ * The neighbour keeps the context's clock running. The child works long before the exec, so that
+ * this time would show if it were added.
+ */
 TEST_F(exec, times_start_at_the_exec)
 {
 	struct event neighbour;
 	u64 start, worked;
 
-	watch_child(self);
+	fork_target(self);
 	neighbour = enabled(self->event);
 	self->event.attr.enable_on_exec = 1;
 	ASSERT_OPEN(&neighbour, NO_GROUP);
@@ -58,11 +72,14 @@ TEST_F(exec, times_start_at_the_exec)
 	EXPECT_RAN_SINCE(worked, start, &self->event);
 }
 
+/*
+ * The leader is pinned, since the exec must put pinned groups on the CPU as well as flexible ones.
+ */
 TEST_F(exec, leader_starts_only_its_enabled_siblings)
 {
 	struct event on, off;
 
-	watch_child(self);
+	fork_target(self);
 	off = self->event;
 	on = enabled(off);
 	self->event.attr.enable_on_exec = 1;
@@ -70,9 +87,9 @@ TEST_F(exec, leader_starts_only_its_enabled_siblings)
 	ASSERT_OPEN(&self->event, NO_GROUP);
 	ASSERT_OPEN(&on, self->event.fd);
 	ASSERT_OPEN(&off, self->event.fd);
-	EXPECT_EQ(0, gain(self, &on));
+	EXPECT_EQ(0, gain_from_step(self, &on));
 	ASSERT_OK(child_exec(&self->child));
-	EXPECT_EQ(8, gain(self, &on));
+	EXPECT_EQ(STEP_FAULTS, gain_from_step(self, &on));
 	EXPECT_COUNT(COUNT(&self->event), &on);
 	EXPECT_EQ(COUNTS(&self->event).time_enabled, COUNTS(&self->event).time_running);
 	EXPECT_COUNT(0, &off);
@@ -82,7 +99,7 @@ TEST_F(exec, sibling_still_waits_for_its_leader)
 {
 	struct event sibling;
 
-	watch_child(self);
+	fork_target(self);
 	sibling = self->event;
 	sibling.attr.enable_on_exec = 1;
 	ASSERT_OPEN(&self->event, NO_GROUP);
@@ -91,58 +108,64 @@ TEST_F(exec, sibling_still_waits_for_its_leader)
 	EXPECT_COUNT(0, &sibling);
 	EXPECT_RAN(0, 0, &sibling);
 	ENABLE(&self->event);
-	EXPECT_EQ(8, gain(self, &sibling));
+	EXPECT_EQ(STEP_FAULTS, gain_from_step(self, &sibling));
 }
 
+/*
+ * The contexts differ after the exec, so it must end their likeness with unclone_ctx(). A swap
+ * would hand the enabled copy to another task.
+ */
 TEST_F(exec, enabled_copy_is_not_swapped_with_a_relative)
 {
-	struct child brother;
+	struct child other_child;
 
 	self->event = inherited(self->event);
 	self->event.attr.enable_on_exec = 1;
 	ASSERT_OPEN(&self->event, NO_GROUP);
 	ASSERT_OK(child_fork(&self->child));
-	ASSERT_OK(child_fork(&brother));
+	ASSERT_OK(child_fork(&other_child));
 	ASSERT_OK(child_exec(&self->child));
-	EXPECT_EQ(8, gain(self, &self->event));
+	EXPECT_EQ(STEP_FAULTS, gain_from_step(self, &self->event));
 	ASSERT_OK(event_reset(&self->event));
-	for (int round = 0; round < 5; round++) {
-		ASSERT_OK(workload_run(WORKLOAD_FAULT, 20));
-		ASSERT_OK(child_run(&brother, WORKLOAD_FAULT, 20));
+	for (int round = 0; round < ROUNDS; round++) {
+		ASSERT_OK(workload_run(WORKLOAD_FAULT, UNCOUNTED));
+		ASSERT_OK(child_run(&other_child, WORKLOAD_FAULT, UNCOUNTED));
 		ASSERT_OK(child_run(&self->child, WORKLOAD_FAULT, 1));
 	}
-	EXPECT_COUNT(5, &self->event);
+	EXPECT_COUNT(ROUNDS * 1, &self->event);
 }
 
 /* The control for expect_ended(): the same calls, on an event that lives. */
 static void expect_alive(FIXTURE_DATA(exec) * self, const struct event *event)
 {
 	DISABLE(event);
-	EXPECT_EQ(0, gain(self, event));
+	EXPECT_EQ(0, gain_from_step(self, event));
 	ENABLE(event);
-	EXPECT_EQ(8, gain(self, event));
+	EXPECT_EQ(STEP_FAULTS, gain_from_step(self, event));
 	EXPECT_EQ(0, POLLED(event));
 }
 
+/* As after its task's exit: the count stays, poll() hangs up, and nothing enables it again. */
 static void expect_ended(FIXTURE_DATA(exec) * self, const struct event *event)
 {
 	struct counts counts = COUNTS(event);
 
-	EXPECT_LE(8, counts.member[0].value);
-	EXPECT_EQ(0, gain(self, event));
+	EXPECT_LE(STEP_FAULTS, counts.member[0].value);
+	EXPECT_EQ(0, gain_from_step(self, event));
 	EXPECT_EQ(POLLHUP, POLLED(event) & POLLHUP);
 	DISABLE(event);
 	ENABLE(event);
-	EXPECT_EQ(0, gain(self, event));
+	EXPECT_EQ(0, gain_from_step(self, event));
 	EXPECT_EQ(counts.time_enabled, COUNTS(event).time_enabled);
 }
 
+/* poll() reports POLLHUP for any event without a ring, so both get one. */
 TEST_F(exec, removed_event_ends_alone)
 {
 	struct event kept, removed;
 	struct ring rings[2];
 
-	watch_child(self);
+	fork_target(self);
 	kept = removed = enabled(self->event);
 	removed.attr.remove_on_exec = 1;
 	ASSERT_RECORDING(&removed, &rings[0], 1);
@@ -150,7 +173,7 @@ TEST_F(exec, removed_event_ends_alone)
 	expect_alive(self, &removed);
 	ASSERT_OK(child_exec(&self->child));
 	expect_ended(self, &removed);
-	EXPECT_EQ(8, gain(self, &kept));
+	EXPECT_EQ(STEP_FAULTS, gain_from_step(self, &kept));
 	EXPECT_EQ(0, POLLED(&kept));
 }
 
@@ -158,41 +181,41 @@ TEST_F(exec, removed_sibling_leaves_its_leader_counting)
 {
 	struct event leader, sibling;
 
-	watch_child(self);
+	fork_target(self);
 	leader = sibling = enabled(self->event);
 	sibling.attr.remove_on_exec = 1;
 	ASSERT_OPEN(&leader, NO_GROUP);
 	ASSERT_OPEN(&sibling, leader.fd);
-	EXPECT_EQ(8, gain(self, &sibling));
+	EXPECT_EQ(STEP_FAULTS, gain_from_step(self, &sibling));
 	ASSERT_OK(child_exec(&self->child));
-	EXPECT_EQ(0, gain(self, &sibling));
-	EXPECT_EQ(8, gain(self, &leader));
+	EXPECT_EQ(0, gain_from_step(self, &sibling));
+	EXPECT_EQ(STEP_FAULTS, gain_from_step(self, &leader));
 }
 
 TEST_F(exec, only_the_copy_of_the_task_that_execs_is_removed)
 {
 	struct event event = inherited(self->event), kept = event;
-	struct child brother;
+	struct child other_child;
 
 	event.attr.remove_on_exec = 1;
 	ASSERT_OPEN(&event, NO_GROUP);
 	ASSERT_OPEN(&kept, NO_GROUP);
 	ASSERT_OK(child_fork(&self->child));
-	ASSERT_OK(child_fork(&brother));
+	ASSERT_OK(child_fork(&other_child));
 	ENABLE(&event);
-	EXPECT_EQ(8, gain(self, &event));
+	EXPECT_EQ(STEP_FAULTS, gain_from_step(self, &event));
 	DISABLE(&event);
-	EXPECT_EQ(0, gain(self, &event));
+	EXPECT_EQ(0, gain_from_step(self, &event));
 	ASSERT_OK(child_exec(&self->child));
 	ENABLE(&event);
 	ENABLE(&kept);
-	for (int round = 0; round < 5; round++) {
+	for (int round = 0; round < ROUNDS; round++) {
 		ASSERT_OK(workload_run(WORKLOAD_FAULT, 1));
-		ASSERT_OK(child_run(&brother, WORKLOAD_FAULT, 2));
+		ASSERT_OK(child_run(&other_child, WORKLOAD_FAULT, 2));
 		ASSERT_OK(child_run(&self->child, WORKLOAD_FAULT, 20));
 	}
-	EXPECT_COUNT(8 + 15, &event);
-	EXPECT_COUNT(115, &kept);
+	EXPECT_COUNT(STEP_FAULTS + ROUNDS * (1 + 2), &event);
+	EXPECT_COUNT(ROUNDS * (1 + 2 + 20), &kept);
 }
 
 TEST_F(exec, event_is_not_both_enabled_and_removed)
@@ -211,7 +234,11 @@ static int change_group(void *unused)
 	return (int)ERRNO(setegid(getgid() + 1));
 }
 
-/* With an effective group that is not the real one, any program runs as if it were set-gid. */
+/*
+ * Whoever opened the event may not watch the new program, so begin_new_exec() ends the events of a
+ * task that is no longer dumpable. With an effective group that is not the real one, any program
+ * runs as if it were set-gid.
+ */
 TEST_F(exec, privileged_program_ends_all_events)
 {
 	struct event event;
@@ -221,7 +248,7 @@ TEST_F(exec, privileged_program_ends_all_events)
 	REQUIRE_CAPABILITY(CAP_SETGID);
 	REQUIRE(!file_read_long("/proc/sys/fs/suid_dumpable", &dumpable) && dumpable != 1,
 		"needs fs.suid_dumpable to be 0 or 2");
-	watch_child(self);
+	fork_target(self);
 	event = enabled(self->event);
 	ASSERT_RECORDING(&event, &ring, 1);
 	ASSERT_OK(child_call(&self->child, change_group, NULL, 0));

@@ -1,10 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A new task gets a copy of each inherited event as it stands, and passes copies on in turn. */
 /* ABI: inherit inherit_thread pinned PERF_FORMAT_GROUP */
+#include "counting_tests/support/hits.h"
 #include "harness/lib/test.h"
 
-#include "counting_tests/grandchild.h"
+#include "counting_tests/support/grandchild.h"
 #include "harness/lib/timing.h"
+
+/* Of turns that the tasks take on their one CPU. Each is a chance for a context swap. */
+#define ROUNDS 5
 
 SOURCE_FIXTURE;
 SOURCE(fault, FAULT);
@@ -16,6 +20,7 @@ static struct event open_inherited(struct event event, int group_fd)
 	return event;
 }
 
+/* A copy of a copy hangs on the original, so an ioctl and a read reach it directly. */
 TEST_F(source, grandchild_counts_and_obeys)
 {
 	struct event event = open_inherited(self->event, NO_GROUP);
@@ -23,18 +28,21 @@ TEST_F(source, grandchild_counts_and_obeys)
 
 	ASSERT_OK(child_fork(&child));
 	grandchild_fork(&child);
-	grandchild_fault(&child, 50);
+	grandchild_fault(&child, UNCOUNTED);
 	ENABLE(&event);
 	CHILD_HIT(&child, 2);
 	grandchild_fault(&child, 5);
 	DISABLE(&event);
-	grandchild_fault(&child, 50);
-	EXPECT_COUNT(7, &event);
+	grandchild_fault(&child, UNCOUNTED);
+	EXPECT_COUNT(2 + 5, &event);
 	grandchild_finish(&child);
 	ASSERT_OK(child_finish(&child));
-	EXPECT_COUNT(7, &event);
+	EXPECT_COUNT(2 + 5, &event);
 }
 
+/*
+ * What counts is its state at the fork, not attr.disabled. The reset drops the faults of the fork.
+ */
 TEST_F(source, copies_start_enabled_or_disabled_like_the_original)
 {
 	struct event on = open_inherited(self->event, NO_GROUP);
@@ -50,6 +58,7 @@ TEST_F(source, copies_start_enabled_or_disabled_like_the_original)
 	EXPECT_COUNT(0, &off);
 }
 
+/* A context keeps pinned groups apart from flexible ones, and a fork must copy both. */
 TEST_F(source, pinned_group_is_inherited)
 {
 	struct event leader = self->event, sibling;
@@ -59,13 +68,14 @@ TEST_F(source, pinned_group_is_inherited)
 	leader = open_inherited(leader, NO_GROUP);
 	sibling = open_inherited(enabled(self->event), leader.fd);
 	ASSERT_OK(child_fork(&child));
-	CHILD_HIT(&child, 50);
+	CHILD_HIT(&child, UNCOUNTED);
 	ENABLE(&leader);
 	CHILD_HIT(&child, 6);
 	EXPECT_COUNT(6, &leader);
 	EXPECT_COUNT(6, &sibling);
 }
 
+/* The watched leader exits, and leaves a thread with a copy. The ioctl must still reach that. */
 TEST_F(source, copy_outlives_the_watched_task)
 {
 	struct event event = self->event;
@@ -91,9 +101,10 @@ TEST_F(source, closed_event_leaves_the_others_counting)
 	CHILD_HIT(&thread, 2);
 	event_close(&closed);
 	CHILD_HIT(&thread, 5);
-	EXPECT_COUNT(7, &sibling);
+	EXPECT_COUNT(2 + 5, &sibling);
 }
 
+/* Otherwise the groups would differ, and the read would fail as in the next case. */
 TEST_F(source, closed_sibling_leaves_the_copies_groups_too)
 {
 	struct event leader, sibling;
@@ -108,7 +119,7 @@ TEST_F(source, closed_sibling_leaves_the_copies_groups_too)
 	event_close(&sibling);
 	CHILD_HIT(&thread, 5);
 	EXPECT_EQ(1, COUNTS(&leader).nr);
-	EXPECT_COUNT(7, &leader);
+	EXPECT_COUNT(2 + 5, &leader);
 }
 
 /* The child's group lacks the new member, so there is no sum to give. */
@@ -119,6 +130,7 @@ TEST_F(source, group_grown_after_a_fork_cannot_be_read)
 	struct child child;
 
 	require_kernel(6, 6, "the check that inherited groups agree");
+	/* After a swap the group could not grow: DEFECT_SWAPPED_LEADER, in the next case. */
 	forbid_context_swap();
 	self->event.attr.read_format = PERF_FORMAT_GROUP;
 	leader = open_inherited(self->event, NO_GROUP);
@@ -126,6 +138,7 @@ TEST_F(source, group_grown_after_a_fork_cannot_be_read)
 	EXPECT_OK(event_read(&leader, &counts));
 	sibling = open_inherited(self->event, leader.fd);
 	EXPECT_ERROR(ECHILD, event_read(&leader, &counts));
+	/* The kernel compares the groups' generations as well as their sizes. */
 	event_close(&sibling);
 	EXPECT_ERROR(ECHILD, event_read(&leader, &counts));
 	ASSERT_OK(child_finish(&child));
@@ -144,6 +157,7 @@ TEST_F(source, group_can_grow_after_a_fork)
 			 "perf_event_open: expected success, got %s", errno_name(err));
 }
 
+/* A fork copies a group or leaves it by the leader's flag alone. */
 TEST_F(source, group_is_inherited_whole_or_not_at_all)
 {
 	struct event leader = open_inherited(self->event, NO_GROUP), plain = self->event;
@@ -154,6 +168,7 @@ TEST_F(source, group_is_inherited_whole_or_not_at_all)
 	EXPECT_REFUSED(EINVAL, inherited(self->event), plain.fd);
 }
 
+/* Only a task made with CLONE_THREAD gets a copy. */
 TEST_F(source, inherit_thread_leaves_out_processes)
 {
 	struct event all = open_inherited(self->event, NO_GROUP), threads = self->event;
@@ -166,13 +181,13 @@ TEST_F(source, inherit_thread_leaves_out_processes)
 	ASSERT_OK(child_thread(&thread));
 	ENABLE(&all);
 	ENABLE(&threads);
-	for (int round = 0; round < 5; round++) {
+	for (int round = 0; round < ROUNDS; round++) {
 		HIT(1);
 		CHILD_HIT(&thread, 2);
 		CHILD_HIT(&child, 10);
 	}
-	EXPECT_COUNT(65, &all);
-	EXPECT_COUNT(15, &threads);
+	EXPECT_COUNT(ROUNDS * (1 + 2 + 10), &all);
+	EXPECT_COUNT(ROUNDS * (1 + 2), &threads);
 }
 
 TEST_F(source, inherit_thread_needs_inherit)
@@ -182,34 +197,38 @@ TEST_F(source, inherit_thread_needs_inherit)
 	EXPECT_REFUSED(EINVAL, self->event, NO_GROUP);
 }
 
-/* On one CPU the kernel swaps equal sets of events between relatives. These sets are not equal. */
+/*
+ * On one CPU the kernel swaps equal sets of events between relatives. An event that is not
+ * inherited makes them unequal, whenever and on whom it is opened, and context_equiv() must see
+ * that.
+ */
 TABLE_FIXTURE(private, bool before_fork; bool on_child;);
-VARIANT(private, parents_older_event, true, false);
-VARIANT(private, parents_newer_event, false, false);
-VARIANT(private, childs_event, false, true);
+VARIANT(private, parents_older_event, .before_fork = true);
+VARIANT(private, parents_newer_event, .before_fork = false);
+VARIANT(private, childs_event, .on_child = true);
 
 TEST_F(private, stays_with_its_task)
 {
 	struct event own = require_workload(WORKLOAD_FAULT), all = open_inherited(own, NO_GROUP);
-	struct child child, brother;
+	struct child child, other_child;
 
 	stay_on_cpu();
 	if (variant->before_fork)
 		ASSERT_OPEN(&own, NO_GROUP);
 	ASSERT_OK(child_fork(&child));
-	ASSERT_OK(child_fork(&brother));
+	ASSERT_OK(child_fork(&other_child));
 	own.pid = variant->on_child ? child.pid : 0;
 	if (!variant->before_fork)
 		ASSERT_OPEN(&own, NO_GROUP);
 	ENABLE(&all);
 	ENABLE(&own);
-	for (int round = 0; round < 5; round++) {
+	for (int round = 0; round < ROUNDS; round++) {
 		ASSERT_OK(workload_run(WORKLOAD_FAULT, 1));
 		ASSERT_OK(child_run(&child, WORKLOAD_FAULT, 3));
-		ASSERT_OK(child_run(&brother, WORKLOAD_FAULT, 7));
+		ASSERT_OK(child_run(&other_child, WORKLOAD_FAULT, 7));
 	}
-	EXPECT_COUNT(55, &all);
-	EXPECT_COUNT(variant->on_child ? 15 : 5, &own);
+	EXPECT_COUNT(ROUNDS * (1 + 3 + 7), &all);
+	EXPECT_COUNT(ROUNDS * (variant->on_child ? 3 : 1), &own);
 }
 
 TEST_HARNESS_MAIN

@@ -1,114 +1,162 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* A read of an inherited event sums the counts and the times of all copies, living or dead. */
+/*
+ * A read of an inherited event sums the counts and the times of all copies, living or dead.
+ *
+ * A dead copy's values were added to the original at its exit. A living one's are fetched by the
+ * read, in one function for a single event and in another for a group.
+ */
 /* ABI: inherit read_format PERF_FORMAT_ID PERF_FORMAT_LOST PERF_FORMAT_GROUP */
 /* ABI: PERF_FORMAT_TOTAL_TIME_ENABLED PERF_FORMAT_TOTAL_TIME_RUNNING */
 #include "harness/lib/test.h"
 
 #include "harness/lib/timing.h"
 
-TABLE_FIXTURE(family, u64 group; int dead;);
-VARIANT(family, living, 0, 0);
-VARIANT(family, one_dead, 0, 1);
-VARIANT(family, both_dead, 0, 2);
-VARIANT(family, group_living, PERF_FORMAT_GROUP, 0);
-VARIANT(family, group_one_dead, PERF_FORMAT_GROUP, 1);
-VARIANT(family, group_both_dead, PERF_FORMAT_GROUP, 2);
+#define NR_CHILDREN 2
 
-/* All on one CPU, so that their times add up to no more than the time that passed. */
-static void start_family(struct event pair[2], struct child children[2], struct event event)
+enum member {
+	LEADER,
+	SIBLING,
+	NR_MEMBERS
+};
+
+FIXTURE(family)
 {
-	event.cpu = stay_on_cpu();
-	pair[0] = inherited(event);
-	pair[1] = enabled(pair[0]);
-	ASSERT_OPEN(&pair[0], NO_GROUP);
-	ASSERT_OPEN(&pair[1], pair[0].fd);
-	for (int i = 0; i < 2; i++)
-		ASSERT_OK(child_fork(&children[i]));
+	struct event events[NR_MEMBERS];
+	struct child children[NR_CHILDREN];
+	int cpu;
+};
+
+FIXTURE_VARIANT(family)
+{
+	u64 format;
+	int dead; /* how many children have exited at the read */
+};
+
+VARIANT(family, living, .dead = 0);
+VARIANT(family, one_dead, .dead = 1);
+VARIANT(family, both_dead, .dead = 2);
+VARIANT(family, group_living, .format = PERF_FORMAT_GROUP, .dead = 0);
+VARIANT(family, group_one_dead, .format = PERF_FORMAT_GROUP, .dead = 1);
+VARIANT(family, group_both_dead, .format = PERF_FORMAT_GROUP, .dead = 2);
+
+/* On one CPU, the tasks' times add up to no more than the time that passed. */
+FIXTURE_SETUP(family)
+{
+	self->cpu = stay_on_cpu();
 }
 
-static void bury(struct child *children, int dead)
+FIXTURE_TEARDOWN(family)
 {
-	for (int i = 0; i < dead; i++)
-		ASSERT_OK(child_finish(&children[i]));
 }
 
-/* Member @i of the pair, read with its group or alone. */
-static struct count member(const struct event pair[2], int i)
+/* The group is two of @event, and waits for its leader to be enabled. */
+static void open_group_and_fork(FIXTURE_DATA(family) * self, struct event event)
 {
-	return COUNTS(&pair[i]).member[pair->attr.read_format & PERF_FORMAT_GROUP ? i : 0];
+	event.cpu = self->cpu;
+	self->events[LEADER] = inherited(event);
+	self->events[SIBLING] = enabled(inherited(event));
+	ASSERT_OPEN(&self->events[LEADER], NO_GROUP);
+	ASSERT_OPEN(&self->events[SIBLING], self->events[LEADER].fd);
+	for_each_item(child, self->children)
+		ASSERT_OK(child_fork(child));
 }
 
-TEST_F(family, counts_add_up_under_the_parents_ids)
-{
-	struct event pair[2], event = require_workload(WORKLOAD_FAULT);
-	struct child children[2];
+/* What fault_in_each_task() gives each member. The sibling misses the second child's turn. */
+static const u64 faults_of[] = { [LEADER] = 1 + 2 + 4, [SIBLING] = 1 + 2 };
 
-	event.attr.read_format = variant->group | BOTH_TIMES | PERF_FORMAT_ID | PERF_FORMAT_LOST;
-	start_family(pair, children, event);
-	ENABLE(&pair[0]);
+static void fault_in_each_task(FIXTURE_DATA(family) * self)
+{
+	ENABLE(&self->events[LEADER]);
 	ASSERT_OK(workload_run(WORKLOAD_FAULT, 1));
-	ASSERT_OK(child_run(&children[0], WORKLOAD_FAULT, 2));
-	DISABLE(&pair[1]);
-	ASSERT_OK(child_run(&children[1], WORKLOAD_FAULT, 4));
-	DISABLE(&pair[0]);
-	bury(children, variant->dead);
-	for (int i = 0; i < 2; i++) {
-		EXPECT_EQ(i ? 3 : 7, member(pair, i).value);
-		EXPECT_EQ(ID(&pair[i]), member(pair, i).id);
-		EXPECT_EQ(0, member(pair, i).lost);
+	ASSERT_OK(child_run(&self->children[0], WORKLOAD_FAULT, 2));
+	DISABLE(&self->events[SIBLING]);
+	ASSERT_OK(child_run(&self->children[1], WORKLOAD_FAULT, 4));
+	DISABLE(&self->events[LEADER]);
+}
+
+static void finish_children(FIXTURE_DATA(family) * self, int nr)
+{
+	for (int i = 0; i < nr; i++)
+		ASSERT_OK(child_finish(&self->children[i]));
+}
+
+/* Through the member's own descriptor, with its group or alone. */
+static struct count read_member(FIXTURE_DATA(family) * self, enum member member)
+{
+	const struct event *event = &self->events[member];
+
+	return COUNTS(event).member[event->attr.read_format & PERF_FORMAT_GROUP ? member : 0];
+}
+
+/* A copy has an id of its own, which its opener has never seen. */
+TEST_F_BOTH_WAYS(family, counts_add_up_under_the_parents_ids)
+{
+	struct event event = require_workload(WORKLOAD_FAULT);
+
+	choose_context_swap(swap);
+	event.attr.read_format = variant->format | BOTH_TIMES | PERF_FORMAT_ID | PERF_FORMAT_LOST;
+	open_group_and_fork(self, event);
+	fault_in_each_task(self);
+	finish_children(self, variant->dead);
+	for (enum member member = 0; member < NR_MEMBERS; member++) {
+		struct count count = read_member(self, member);
+
+		EXPECT_EQ(faults_of[member], count.value);
+		EXPECT_EQ(ID(&self->events[member]), count.id);
+		EXPECT_EQ(0, count.lost);
 	}
 }
 
-TEST_F(family, times_add_up)
+/* The group is disabled before the exits, so they must move the times without changing the sums. */
+TEST_F_BOTH_WAYS(family, times_add_up)
 {
-	struct event pair[2], event = timed_event(PERF_COUNT_SW_TASK_CLOCK);
-	struct child children[2];
+	struct event event = timed_event(PERF_COUNT_SW_TASK_CLOCK);
+	const struct event *leader = &self->events[LEADER];
 	u64 start, worked, time;
 
-	event.attr.read_format |= variant->group;
-	start_family(pair, children, event);
+	choose_context_swap(swap);
+	event.attr.read_format |= variant->format;
+	open_group_and_fork(self, event);
 	start = wall_ns();
-	ENABLE(&pair[0]);
-	worked = work_on_cpu() + child_work_on_cpu(&children[0]) + child_work_on_cpu(&children[1]);
-	EXPECT_RAN_SINCE(worked, start, &pair[0]);
-	DISABLE(&pair[0]);
-	time = EXPECT_RAN_SINCE(worked, start, &pair[0]);
-	EXPECT_TIME(worked, wall_ns() - start, member(pair, 1).value);
+	ENABLE(leader);
+	worked = work_on_cpu();
+	for_each_item(child, self->children)
+		worked += child_work_on_cpu(child);
+	EXPECT_RAN_SINCE(worked, start, leader);
+	DISABLE(leader);
+	time = EXPECT_RAN_SINCE(worked, start, leader);
+	EXPECT_TIME(worked, wall_ns() - start, read_member(self, SIBLING).value);
 
-	bury(children, variant->dead);
-	for (int i = 0; i < 2; i++) {
-		EXPECT_EQ(time, COUNTS(&pair[i]).time_enabled);
-		EXPECT_EQ(time, COUNTS(&pair[i]).time_running);
+	finish_children(self, variant->dead);
+	for_each_item(member, self->events) {
+		EXPECT_EQ(time, COUNTS(member).time_enabled);
+		EXPECT_EQ(time, COUNTS(member).time_running);
 	}
 }
 
+/* A paused ring loses every sample, and the copies write to the original's ring. */
 TEST_F(family, lost_samples_add_up)
 {
-	struct event pair[2], event = sampling(require_workload(WORKLOAD_FAULT), PERF_SAMPLE_IP);
-	struct child children[2];
-	struct ring rings[2];
+	struct event event = sampling(require_workload(WORKLOAD_FAULT), PERF_SAMPLE_IP);
+	bool copy_in_group_read = variant->format && variant->dead < NR_CHILDREN;
+	struct ring rings[NR_MEMBERS];
 
+	/* The defect shows while a copy lives. After a swap, the caller might have one. */
 	forbid_context_swap();
-	event.attr.read_format = variant->group | PERF_FORMAT_LOST;
-	start_family(pair, children, event);
-	for (int i = 0; i < 2; i++) {
-		ASSERT_OK(ring_map(&rings[i], &pair[i], 1, RING_CONSUME));
-		ASSERT_OK(event_pause_output(&pair[i], 1));
+	event.attr.read_format = variant->format | PERF_FORMAT_LOST;
+	open_group_and_fork(self, event);
+	for (enum member member = 0; member < NR_MEMBERS; member++) {
+		ASSERT_OK(ring_map(&rings[member], &self->events[member], 1, RING_CONSUME));
+		ASSERT_OK(event_pause_output(&self->events[member], 1));
 	}
-	ENABLE(&pair[0]);
-	ASSERT_OK(workload_run(WORKLOAD_FAULT, 1));
-	ASSERT_OK(child_run(&children[0], WORKLOAD_FAULT, 2));
-	DISABLE(&pair[1]);
-	ASSERT_OK(child_run(&children[1], WORKLOAD_FAULT, 4));
-	DISABLE(&pair[0]);
-	bury(children, variant->dead);
-	for (int i = 0; i < 2; i++) {
-		bool copy_in_group_read = variant->group && variant->dead < 2;
-		int hits = i ? 3 : 7;
+	fault_in_each_task(self);
+	finish_children(self, variant->dead);
+	for (enum member member = 0; member < NR_MEMBERS; member++) {
+		struct count count = read_member(self, member);
 
-		EXPECT_EQ(hits, member(pair, i).value);
-		EXPECT_EQ(0, ring_head(&rings[i]));
-		EXPECT_EQ_OR_DEFECT(hits, member(pair, i).lost,
+		EXPECT_EQ(faults_of[member], count.value);
+		EXPECT_EQ(0, ring_head(&rings[member]));
+		EXPECT_EQ_OR_DEFECT(faults_of[member], count.lost,
 				    copy_in_group_read ? DEFECT_GROUP_LOST_COUNT : NO_DEFECT, 0);
 	}
 }

@@ -1,12 +1,15 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* A tracepoint event with a filter sees only the hits whose fields match. Hit i passes i as "pid". */
+/*
+ * A tracepoint event with a filter sees only the hits whose fields match. The syntax is that of
+ * Documentation/trace/events.rst. Hit i passes i as "pid", so ten hits have the pids 0 to 9.
+ */
 /* ABI: PERF_EVENT_IOC_SET_FILTER */
 #include "harness/lib/test.h"
 
 SOURCE_FIXTURE;
 SOURCE(syscall, SYSCALL);
 
-static int filter_or_skip(const struct event *event, const char *filter)
+static int set_filter_or_skip(const struct event *event, const char *filter)
 {
 	/* Some kernels let only those set a filter who may also read the raw fields. */
 	require_access(ACCESS_RAW_TRACEPOINTS);
@@ -25,7 +28,7 @@ TEST_F(source, counts_what_matches)
 {
 	ASSERT_OPEN(&self->event, NO_GROUP);
 	EXPECT_EQ(10, count_of_ten(&self->event));
-	ASSERT_OK(filter_or_skip(&self->event, "pid > 6 || pid == 2"));
+	ASSERT_OK(set_filter_or_skip(&self->event, "pid > 6 || pid == 2"));
 	EXPECT_EQ(4, count_of_ten(&self->event));
 }
 
@@ -39,25 +42,27 @@ TEST_F(source, samples_what_matches)
 	require_access(ACCESS_RAW_TRACEPOINTS);
 	ASSERT_EQ(sizeof(argument), tracepoint_field(WORKLOAD_TRACEPOINT, "pid", &offset));
 	ASSERT_RECORDING(&event, &ring, 1);
-	ASSERT_OK(filter_or_skip(&event, "pid == 7"));
+	ASSERT_OK(set_filter_or_skip(&event, "pid == 7"));
 	EXPECT_EQ(1, count_of_ten(&event));
 	memcpy(&argument, NEXT_SAMPLE(&ring).raw.data + offset, sizeof(argument));
 	EXPECT_EQ(7, argument);
 	EXPECT_NO_RECORD(&ring);
 }
 
+/* Unlike a BPF program, or a filter set in tracefs, it does not belong to the tracepoint. */
 TEST_F(source, each_event_has_its_own)
 {
 	struct event sibling = enabled(self->event);
 
 	ASSERT_OPEN(&self->event, NO_GROUP);
 	ASSERT_OPEN(&sibling, self->event.fd);
-	ASSERT_OK(filter_or_skip(&self->event, "pid < 2"));
-	ASSERT_OK(filter_or_skip(&sibling, "pid < 5"));
+	ASSERT_OK(set_filter_or_skip(&self->event, "pid < 2"));
+	ASSERT_OK(set_filter_or_skip(&sibling, "pid < 5"));
 	EXPECT_EQ(2, count_of_ten(&self->event));
 	EXPECT_COUNT(5, &sibling);
 }
 
+/* A copy has no filter of its own: perf_tp_filter_match() asks the original. */
 TEST_F(source, holds_for_older_and_newer_children)
 {
 	struct event event = enabled(inherited(self->event));
@@ -65,30 +70,32 @@ TEST_F(source, holds_for_older_and_newer_children)
 
 	ASSERT_OPEN(&event, NO_GROUP);
 	ASSERT_OK(child_fork(&older));
-	ASSERT_OK(filter_or_skip(&event, "pid < 3"));
+	ASSERT_OK(set_filter_or_skip(&event, "pid < 3"));
 	ASSERT_OK(child_fork(&newer));
 	CHILD_HIT(&older, 10);
 	CHILD_HIT(&newer, 10);
-	EXPECT_COUNT(6, &event);
+	EXPECT_COUNT(3 + 3, &event);
 }
 
+/* ftrace_profile_set_filter() sets it once, and it lasts until the close. */
 TEST_F(source, cannot_be_replaced)
 {
 	ASSERT_OPEN(&self->event, NO_GROUP);
-	ASSERT_OK(filter_or_skip(&self->event, "pid < 3"));
-	EXPECT_ERROR(EEXIST, filter_or_skip(&self->event, "pid < 4"));
+	ASSERT_OK(set_filter_or_skip(&self->event, "pid < 3"));
+	EXPECT_ERROR(EEXIST, set_filter_or_skip(&self->event, "pid < 4"));
 	EXPECT_EQ(3, count_of_ten(&self->event));
 }
 
 TEST_F(source, bad_one_changes_nothing)
 {
 	ASSERT_OPEN(&self->event, NO_GROUP);
-	EXPECT_ERROR(EINVAL, filter_or_skip(&self->event, "pid <"));
-	EXPECT_ERROR(EINVAL, filter_or_skip(&self->event, "no_such_field < 3"));
+	EXPECT_ERROR(EINVAL, set_filter_or_skip(&self->event, "pid <"));
+	EXPECT_ERROR(EINVAL, set_filter_or_skip(&self->event, "no_such_field < 3"));
 	EXPECT_EQ(10, count_of_ten(&self->event));
-	EXPECT_OK(filter_or_skip(&self->event, "pid < 3"));
+	EXPECT_OK(set_filter_or_skip(&self->event, "pid < 3"));
 }
 
+/* The kernel copies at most a page, the final NUL included. Leading spaces make the length. */
 TEST_F(source, fits_a_page)
 {
 	size_t page = getpagesize();
@@ -96,8 +103,8 @@ TEST_F(source, fits_a_page)
 
 	snprintf(filter, page + 1, "%*s", (int)page, "pid < 3");
 	ASSERT_OPEN(&self->event, NO_GROUP);
-	EXPECT_ERROR(EINVAL, filter_or_skip(&self->event, filter));
-	EXPECT_OK(filter_or_skip(&self->event, filter + 1));
+	EXPECT_ERROR(EINVAL, set_filter_or_skip(&self->event, filter));
+	EXPECT_OK(set_filter_or_skip(&self->event, filter + 1));
 }
 
 TEST_HARNESS_MAIN

@@ -1,12 +1,20 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* MODIFY_ATTRIBUTES moves a breakpoint, with all its inherited copies. It changes nothing else, and nothing on failure. */
+/*
+ * MODIFY_ATTRIBUTES moves a breakpoint, with all its inherited copies. It changes nothing else, and
+ * nothing on failure.
+ *
+ * A tool uses it to keep its slot, descriptor and ring. The kernel's tools/perf/tests/wp.c checks
+ * the plain move.
+ */
 /* ABI: PERF_EVENT_IOC_MODIFY_ATTRIBUTES bp_addr bp_type bp_len disabled */
+#include "counting_tests/support/breakpoints.h"
 #include "harness/lib/test.h"
 #include "harness/lib/bad_address.h"
 
-/* Far apart: some processors match nearby accesses too. */
-static volatile u64 words[2][64] __attribute__((aligned(512)));
+/* The watchpoint starts on the old word. */
+static watched_block old_word, new_word;
 
+/* Each digit of a count then stands for one kind of access. */
 #define OLD_WRITES 1
 #define NEW_WRITES 10
 #define OLD_READS 100
@@ -14,16 +22,16 @@ static volatile u64 words[2][64] __attribute__((aligned(512)));
 static int touch(void *unused)
 {
 	for (int i = 0; i < OLD_WRITES; i++)
-		*words[0] = i;
+		*old_word = i;
 	for (int i = 0; i < NEW_WRITES; i++)
-		*words[1] = i;
+		*new_word = i;
 	for (int i = 0; i < OLD_READS; i++)
-		(void)*words[0];
+		(void)*old_word;
 	return 0;
 }
 
 /* What the event makes of touch(), in @child or else in the caller. */
-static u64 seen(const struct event *event, struct child *child)
+static u64 touch_and_count(const struct event *event, struct child *child)
 {
 	u64 before = COUNT(event);
 
@@ -39,9 +47,9 @@ FIXTURE(watchpoint)
 FIXTURE_SETUP(watchpoint)
 {
 	require_breakpoints(HW_BREAKPOINT_W, 1);
-	self->event = enabled(inherited(breakpoint_event(HW_BREAKPOINT_W, words[0], sizeof(u64))));
+	self->event = enabled(inherited(breakpoint_event(HW_BREAKPOINT_W, old_word, sizeof(u64))));
 	ASSERT_OPEN(&self->event, NO_GROUP);
-	EXPECT_EQ(OLD_WRITES, seen(&self->event, NULL));
+	EXPECT_EQ(OLD_WRITES, touch_and_count(&self->event, NULL));
 }
 
 FIXTURE_TEARDOWN(watchpoint)
@@ -50,25 +58,25 @@ FIXTURE_TEARDOWN(watchpoint)
 
 TEST_F(watchpoint, moves_and_keeps_its_count)
 {
-	self->event.attr.bp_addr = (uintptr_t)words[1];
+	self->event.attr.bp_addr = (uintptr_t)new_word;
 	ASSERT_OK(event_modify_attributes(&self->event));
 	EXPECT_COUNT(OLD_WRITES, &self->event);
-	EXPECT_EQ(NEW_WRITES, seen(&self->event, NULL));
+	EXPECT_EQ(NEW_WRITES, touch_and_count(&self->event, NULL));
 }
 
 TEST_F(watchpoint, changes_its_type_and_back)
 {
 	self->event.attr.bp_type = HW_BREAKPOINT_RW;
 	ASSERT_OK(event_modify_attributes(&self->event));
-	EXPECT_EQ(OLD_WRITES + OLD_READS, seen(&self->event, NULL));
+	EXPECT_EQ(OLD_WRITES + OLD_READS, touch_and_count(&self->event, NULL));
 	self->event.attr.bp_type = HW_BREAKPOINT_W;
 	ASSERT_OK(event_modify_attributes(&self->event));
-	EXPECT_EQ(OLD_WRITES, seen(&self->event, NULL));
+	EXPECT_EQ(OLD_WRITES, touch_and_count(&self->event, NULL));
 }
 
 TEST_F(watchpoint, changes_its_length)
 {
-	volatile u8 *last = (volatile u8 *)words[0] + 7;
+	volatile u8 *last = (volatile u8 *)old_word + sizeof(u64) - 1;
 
 	*last = 1;
 	EXPECT_COUNT(OLD_WRITES + 1, &self->event);
@@ -82,10 +90,10 @@ TEST_F(watchpoint, is_disabled_and_enabled_as_the_attr_says)
 {
 	self->event.attr.disabled = 1;
 	ASSERT_OK(event_modify_attributes(&self->event));
-	EXPECT_EQ(0, seen(&self->event, NULL));
+	EXPECT_EQ(0, touch_and_count(&self->event, NULL));
 	self->event.attr.disabled = 0;
 	ASSERT_OK(event_modify_attributes(&self->event));
-	EXPECT_EQ(OLD_WRITES, seen(&self->event, NULL));
+	EXPECT_EQ(OLD_WRITES, touch_and_count(&self->event, NULL));
 }
 
 TEST_F(watchpoint, moves_in_older_and_newer_children)
@@ -94,12 +102,12 @@ TEST_F(watchpoint, moves_in_older_and_newer_children)
 
 	for_each_item(child, older)
 		ASSERT_OK(child_fork(child));
-	self->event.attr.bp_addr = (uintptr_t)words[1];
+	self->event.attr.bp_addr = (uintptr_t)new_word;
 	ASSERT_OK(event_modify_attributes(&self->event));
 	ASSERT_OK(child_fork(&newer));
 	for_each_item(child, older)
-		EXPECT_EQ(NEW_WRITES, seen(&self->event, child));
-	EXPECT_EQ(NEW_WRITES, seen(&self->event, &newer));
+		EXPECT_EQ(NEW_WRITES, touch_and_count(&self->event, child));
+	EXPECT_EQ(NEW_WRITES, touch_and_count(&self->event, &newer));
 	ASSERT_OK(child_finish(&newer));
 	for_each_item(child, older)
 		ASSERT_OK(child_finish(child));
@@ -108,11 +116,15 @@ TEST_F(watchpoint, moves_in_older_and_newer_children)
 /* The request also moves the breakpoint, which must stay where it was. */
 static void expect_refusal(int error, struct event changed)
 {
-	changed.attr.bp_addr = (uintptr_t)words[1];
+	changed.attr.bp_addr = (uintptr_t)new_word;
 	EXPECT_ERROR(error, event_modify_attributes(&changed));
-	EXPECT_EQ(OLD_WRITES, seen(&changed, NULL));
+	EXPECT_EQ(OLD_WRITES, touch_and_count(&changed, NULL));
 }
 
+/*
+ * Apart from sig_data, the new attr must equal the old one but for bp_addr, bp_type, bp_len and
+ * disabled.
+ */
 TEST_F(watchpoint, keeps_its_other_fields)
 {
 	self->event.attr.sample_period = 1;
@@ -125,6 +137,7 @@ TEST_F(watchpoint, needs_a_valid_type)
 	expect_refusal(EINVAL, self->event);
 }
 
+/* It is read as perf_event_open() reads one, where a size below the first version's is E2BIG. */
 TEST_F(watchpoint, needs_a_valid_attr)
 {
 	EXPECT_ERROR(EFAULT,
@@ -133,11 +146,12 @@ TEST_F(watchpoint, needs_a_valid_attr)
 	expect_refusal(E2BIG, self->event);
 }
 
+/* The event has exclude_kernel. The change must make the checks that the open made. */
 TEST_F(watchpoint, cannot_move_into_the_kernel)
 {
-	self->event.attr.bp_addr = -0x100000UL;
+	self->event.attr.bp_addr = KERNEL_ADDRESS;
 	EXPECT_ERROR(EINVAL, event_modify_attributes(&self->event));
-	EXPECT_EQ(OLD_WRITES, seen(&self->event, NULL));
+	EXPECT_EQ(OLD_WRITES, touch_and_count(&self->event, NULL));
 }
 
 TEST(only_breakpoints_can_be_modified)

@@ -1,9 +1,15 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Both members of a group count as soon as both are enabled, whatever their PMUs and their order. */
+/*
+ * Both members of a group count as soon as both are enabled, whatever their PMUs and their order.
+ *
+ * The kernel schedules events by PMU, and keeps a group with its leader's, or with that of a member
+ * that is no software event. Enabling a member must reschedule the group's PMU and not the member's
+ * own.
+ */
 /* ABI: PERF_EVENT_IOC_ENABLE PERF_IOC_FLAG_GROUP disabled */
 #include "harness/lib/test.h"
 
-#include "counting_tests/pmu_pairs.h"
+#include "counting_tests/support/pmu_pairs.h"
 
 PAIR_FIXTURE;
 

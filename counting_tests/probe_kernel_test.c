@@ -10,7 +10,9 @@
 
 /* getpgid() of another task calls it once, and nothing else that a case does while it counts. */
 #define FUNCTION "find_task_by_vpid"
-#define COMMON_FIELDS_SIZE 8 /* at the start of all raw data */
+#define COMMON_FIELDS_SIZE 8 /* struct trace_entry, at the start of all raw data */
+/* More than x86's ENDBR, or the global entry of a POWER function. */
+#define SKIPPED_ENTRY_MAX 16
 
 FIXTURE(kprobe)
 {
@@ -32,6 +34,7 @@ FIXTURE_TEARDOWN(kprobe)
 {
 }
 
+/* The last call is a control: getpgid(0) looks up no task. */
 static u64 count_calls(const struct event *event, int calls)
 {
 	long pid = getpid();
@@ -59,7 +62,7 @@ TEST_F(kprobe, by_name)
 }
 
 /* A symbol may start with code that direct calls skip. The raw data tells where the probe went instead. */
-static u64 address_probed_by_name(struct event event)
+static u64 sample_probed_address(struct event event)
 {
 	u64 symbol = kernel_symbol_address(FUNCTION), address;
 	struct ring ring;
@@ -68,16 +71,17 @@ static u64 address_probed_by_name(struct event event)
 	ASSERT_RECORDING(&event, &ring, 1);
 	count_calls(&event, 1);
 	memcpy(&address, NEXT_SAMPLE(&ring).raw.data + COMMON_FIELDS_SIZE, sizeof(address));
-	EXPECT_BETWEEN(symbol, symbol + 16, address);
+	EXPECT_BETWEEN(symbol, symbol + SKIPPED_ENTRY_MAX, address);
 	return address;
 }
 
+/* Without a name, the field that would be the offset is the address. */
 TEST_F(kprobe, by_address_or_by_offset)
 {
 	struct event by_address = self->event, by_offset = self->event;
 
 	by_address.attr.kprobe_func = 0;
-	by_address.attr.kprobe_addr = address_probed_by_name(self->event);
+	by_address.attr.kprobe_addr = sample_probed_address(self->event);
 	by_offset.attr.kprobe_func = (uintptr_t) "_stext";
 	by_offset.attr.probe_offset = by_address.attr.kprobe_addr - kernel_symbol_address("_stext");
 	ASSERT_OPEN(&by_address, NO_GROUP);
@@ -97,7 +101,7 @@ TEST_F(kprobe, on_return)
 	ASSERT_RECORDING(&back, &returns, 1);
 	EXPECT_EQ(3, count_calls(&call, 3));
 	EXPECT_EQ(3, count_calls(&back, 3));
-	EXPECT_EQ(NEXT_SAMPLE(&calls).raw.size + 8, NEXT_SAMPLE(&returns).raw.size);
+	EXPECT_EQ(NEXT_SAMPLE(&calls).raw.size + sizeof(u64), NEXT_SAMPLE(&returns).raw.size);
 }
 
 TEST_F(kprobe, refusals)
@@ -113,6 +117,9 @@ TEST_F(kprobe, refusals)
 	EXPECT_REFUSED(EFAULT, event, NO_GROUP);
 }
 
+/*
+ * The probe changes the kernel's code for all tasks, so exclude_kernel does not make it harmless.
+ */
 TEST_F(kprobe, needs_cap_perfmon)
 {
 	require_unprivileged_access();
@@ -123,6 +130,7 @@ TEST_F(kprobe, needs_cap_perfmon)
 	EXPECT_REFUSED(EACCES, self->event, NO_GROUP);
 }
 
+/* A kprobe runs with preemption off. The accepted program returns 0, which drops the later hits. */
 TEST_F(kprobe, takes_a_program_for_probes_that_cannot_sleep)
 {
 	ASSERT_OPEN(&self->event, NO_GROUP);

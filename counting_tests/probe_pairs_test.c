@@ -3,7 +3,7 @@
 /* ABI: PERF_EVENT_IOC_ENABLE PERF_IOC_FLAG_GROUP disabled */
 #include "harness/lib/test.h"
 
-#include "counting_tests/pmu_pairs.h"
+#include "counting_tests/support/pmu_pairs.h"
 
 PAIR_FIXTURE;
 

@@ -8,7 +8,8 @@ RUN_ALONE;
 
 #define NAME "perf_selftests/target"
 
-static int command(const char *text)
+/* The syntax is that of Documentation/trace/uprobetracer.rst. */
+static int write_uprobe_events(const char *text)
 {
 	int root = tracefs_open(), file, err;
 
@@ -25,12 +26,13 @@ static int command(const char *text)
 
 static int remove_probe(void *unused)
 {
-	int err = command("-:" NAME);
+	int err = write_uprobe_events("-:" NAME);
 
 	return err == -ENOENT ? 0 : err;
 }
 
-static struct event defined_probe(void)
+/* Adds the probe to tracefs for the length of the case. Returns its event, not yet opened. */
+static struct event define_probe(void)
 {
 	struct event event;
 	char text[128];
@@ -42,14 +44,15 @@ static struct event defined_probe(void)
 	snprintf(text, sizeof(text), "p:" NAME " /proc/self/exe:%#llx",
 		 (unsigned long long)event.attr.probe_offset);
 	undo_after_case(remove_probe, "", 1);
-	ASSERT_OK(command(text));
+	ASSERT_OK(write_uprobe_events(text));
 	ASSERT_OK(tracepoint_event(&event, "perf_selftests", "target"));
 	return enabled(event);
 }
 
+/* Once the probe is removed, its id names no tracepoint. */
 TEST(is_busy_until_the_last_close)
 {
-	struct event first = defined_probe(), second = first;
+	struct event first = define_probe(), second = first;
 
 	ASSERT_OPEN(&first, NO_GROUP);
 	ASSERT_OPEN(&second, NO_GROUP);
@@ -62,9 +65,10 @@ TEST(is_busy_until_the_last_close)
 	EXPECT_REFUSED(EINVAL, second, NO_GROUP);
 }
 
+/* That close unregisters the probe and frees its buffers. The next open must set both up anew. */
 TEST(counts_again_after_the_last_close)
 {
-	struct event event = defined_probe();
+	struct event event = define_probe();
 
 	for (int hits = 2; hits <= 3; hits++) {
 		ASSERT_OPEN(&event, NO_GROUP);

@@ -12,6 +12,7 @@ static u64 count_inside(const struct event *event)
 	return COUNT(event);
 }
 
+/* A call through this is never inlined. */
 static u64 (*const volatile probed)(const struct event *) = count_inside;
 
 static struct event probe(bool on_return)
@@ -23,6 +24,9 @@ static struct event probe(bool on_return)
 	return enabled(event);
 }
 
+/*
+ * In the first call the entry has fired already. In the second, only the first call's return has.
+ */
 TEST(fires_on_entry_or_on_return)
 {
 	struct event entry = probe(false), back = probe(true);
@@ -97,13 +101,16 @@ TEST(refusals)
 	expect_path_refused(EINVAL, event, (uintptr_t) "/");
 	expect_path_refused(ENOENT, event, (uintptr_t) "/proc/self/no_such_file");
 	expect_path_refused(EFAULT, event, bad_address());
-	beyond.attr.probe_offset = 1U << 30;
+	beyond.attr.probe_offset = 1U << 30; /* past the end of the file */
 	EXPECT_REFUSED(EINVAL, beyond, NO_GROUP);
 	require_unprivileged_access();
 	drop_privilege(0);
 	EXPECT_REFUSED(EACCES, event, NO_GROUP);
 }
 
+/*
+ * A uprobe runs in its task's context. The accepted program returns 0, which drops the second hit.
+ */
 TEST(takes_a_program_for_probes_that_may_sleep)
 {
 	struct event event = probe(false);

@@ -1,26 +1,34 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* read() returns the fields that read_format selects, no more and no fewer, in the ABI's order. */
+/*
+ * read() returns the fields that read_format selects, no more and no fewer, in the ABI's order.
+ *
+ * That is struct read_format in include/uapi/linux/perf_event.h. It has no tags, so a word too many
+ * shifts all that follow.
+ */
 /* ABI: read_format PERF_FORMAT_ID PERF_FORMAT_GROUP PERF_EVENT_IOC_ID */
+#include "counting_tests/support/hits.h"
 #include "harness/lib/test.h"
 
 #define TIMES (PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING)
 #define EVERY_FIELD (TIMES | PERF_FORMAT_ID | PERF_FORMAT_LOST)
 
-TABLE_FIXTURE(format, u64 bits; long bytes;);
+TABLE_FIXTURE(format, u64 bits; long words;);
 
-/* The sizes are for a leader with one sibling. */
-VARIANT(format, bare, 0, 8);
-VARIANT(format, time_enabled, PERF_FORMAT_TOTAL_TIME_ENABLED, 16);
-VARIANT(format, time_running, PERF_FORMAT_TOTAL_TIME_RUNNING, 16);
-VARIANT(format, id, PERF_FORMAT_ID, 16);
-VARIANT(format, lost, PERF_FORMAT_LOST, 16);
-VARIANT(format, all, EVERY_FIELD, 40);
-VARIANT(format, group, PERF_FORMAT_GROUP, 24);
-VARIANT(format, group_time_enabled, PERF_FORMAT_GROUP | PERF_FORMAT_TOTAL_TIME_ENABLED, 32);
-VARIANT(format, group_time_running, PERF_FORMAT_GROUP | PERF_FORMAT_TOTAL_TIME_RUNNING, 32);
-VARIANT(format, group_id, PERF_FORMAT_GROUP | PERF_FORMAT_ID, 40);
-VARIANT(format, group_lost, PERF_FORMAT_GROUP | PERF_FORMAT_LOST, 40);
-VARIANT(format, group_all, PERF_FORMAT_GROUP | EVERY_FIELD, 72);
+/* Each field is a word. A group has its size and its times once, and the rest for both members. */
+VARIANT(format, bare, .bits = 0, .words = 1);
+VARIANT(format, time_enabled, .bits = PERF_FORMAT_TOTAL_TIME_ENABLED, .words = 2);
+VARIANT(format, time_running, .bits = PERF_FORMAT_TOTAL_TIME_RUNNING, .words = 2);
+VARIANT(format, id, .bits = PERF_FORMAT_ID, .words = 2);
+VARIANT(format, lost, .bits = PERF_FORMAT_LOST, .words = 2);
+VARIANT(format, all, .bits = EVERY_FIELD, .words = 5);
+VARIANT(format, group, .bits = PERF_FORMAT_GROUP, .words = 1 + 2 * 1);
+VARIANT(format, group_time_enabled, .bits = PERF_FORMAT_GROUP | PERF_FORMAT_TOTAL_TIME_ENABLED,
+	.words = 2 + 2 * 1);
+VARIANT(format, group_time_running, .bits = PERF_FORMAT_GROUP | PERF_FORMAT_TOTAL_TIME_RUNNING,
+	.words = 2 + 2 * 1);
+VARIANT(format, group_id, .bits = PERF_FORMAT_GROUP | PERF_FORMAT_ID, .words = 1 + 2 * 2);
+VARIANT(format, group_lost, .bits = PERF_FORMAT_GROUP | PERF_FORMAT_LOST, .words = 1 + 2 * 2);
+VARIANT(format, group_all, .bits = PERF_FORMAT_GROUP | EVERY_FIELD, .words = 3 + 2 * 3);
 
 static void open_pair(struct event pair[2], u64 read_format)
 {
@@ -31,8 +39,10 @@ static void open_pair(struct event pair[2], u64 read_format)
 	ASSERT_OPEN(&pair[1], pair[0].fd);
 }
 
-/* The leader counts 7 hits and its sibling 4 of them. */
-static void count_pair(struct event pair[2], u64 read_format)
+static const u64 counted[] = { 4 + 3, 4 };
+
+/* Leaves counted[] in the leader and its sibling. */
+static void open_and_count_pair(struct event pair[2], u64 read_format)
 {
 	open_pair(pair, read_format);
 	ENABLE(&pair[0]);
@@ -40,7 +50,7 @@ static void count_pair(struct event pair[2], u64 read_format)
 	DISABLE(&pair[1]);
 	ASSERT_OK(workload_run(WORKLOAD_FAULT, 3));
 	DISABLE(&pair[0]);
-	ASSERT_OK(workload_run(WORKLOAD_FAULT, 1));
+	ASSERT_OK(workload_run(WORKLOAD_FAULT, UNCOUNTED));
 }
 
 TEST_F(format, fields_hold_their_values)
@@ -48,12 +58,12 @@ TEST_F(format, fields_hold_their_values)
 	struct event pair[2];
 	struct counts counts;
 
-	count_pair(pair, variant->bits);
+	open_and_count_pair(pair, variant->bits);
 	counts = COUNTS(&pair[0]);
 
 	ASSERT_EQ(variant->bits & PERF_FORMAT_GROUP ? 2 : 1, counts.nr);
 	for (u64 i = 0; i < counts.nr; i++) {
-		EXPECT_EQ(i ? 4 : 7, counts.member[i].value);
+		EXPECT_EQ(counted[i], counts.member[i].value);
 		EXPECT_EQ(variant->bits & PERF_FORMAT_ID ? ID(&pair[i]) : 0, counts.member[i].id);
 		EXPECT_EQ(0, counts.member[i].lost);
 	}
@@ -63,31 +73,35 @@ TEST_F(format, fields_hold_their_values)
 		EXPECT_LT(0, counts.time_running);
 }
 
+/* There is no short read: perf_event_open(2) gives ENOSPC for a buffer that is too small. */
 TEST_F(format, needs_room_for_all_of_it)
 {
 	struct event pair[2];
+	const long bytes = variant->words * (long)sizeof(u64);
 	u64 words[16];
 
-	count_pair(pair, variant->bits);
-	EXPECT_EQ(variant->bytes, read(pair[0].fd, words, sizeof(words)));
-	EXPECT_EQ(variant->bytes, read(pair[0].fd, words, variant->bytes));
-	EXPECT_ERROR(ENOSPC, ERRNO(read(pair[0].fd, words, variant->bytes - 1)));
+	open_and_count_pair(pair, variant->bits);
+	EXPECT_EQ(bytes, read(pair[0].fd, words, sizeof(words)));
+	EXPECT_EQ(bytes, read(pair[0].fd, words, bytes));
+	EXPECT_ERROR(ENOSPC, ERRNO(read(pair[0].fd, words, bytes - 1)));
 	/* The refusal leaves the event as it was. */
-	EXPECT_COUNT(7, &pair[0]);
+	EXPECT_COUNT(counted[0], &pair[0]);
 }
 
+/* The leader still comes first. */
 TEST(sibling_reads_the_whole_group)
 {
 	struct event pair[2];
 	struct counts counts;
 
-	count_pair(pair, PERF_FORMAT_GROUP);
+	open_and_count_pair(pair, PERF_FORMAT_GROUP);
 	counts = COUNTS(&pair[1]);
 	EXPECT_EQ(2, counts.nr);
-	EXPECT_EQ(7, counts.member[0].value);
-	EXPECT_EQ(4, counts.member[1].value);
+	EXPECT_EQ(counted[0], counts.member[0].value);
+	EXPECT_EQ(counted[1], counts.member[1].value);
 }
 
+/* Only the id tells a reader which event a record or a group's value is from. */
 TEST(ids_are_distinct)
 {
 	struct event pair[2];

@@ -18,6 +18,9 @@
 #include "harness/scratch.h"
 #include "pmu/mount.h"
 
+/* Each turn of another task on the case's CPU is at least one switch away from the case. */
+#define TURNS 10
+
 static struct event open_counter(u64 config, int group_fd)
 {
 	struct event event = enabled(software_event(config));
@@ -72,6 +75,7 @@ static int folder_with_major_faults(void)
 	return MUST(dir);
 }
 
+/* mm_account_fault() feeds both the events and getrusage(), so they must agree. */
 TEST(page_that_is_read_in_is_a_major_fault)
 {
 	int file = (int)MUST(
@@ -84,6 +88,7 @@ TEST(page_that_is_read_in_is_a_major_fault)
 	require_workload(WORKLOAD_FAULT);
 	ASSERT_OK(ERRNO(ftruncate(file, size)));
 	holes = mmap(NULL, size, PROT_READ, MAP_SHARED, file, 0);
+	/* No readahead, so that each page takes a fault of its own. */
 	ASSERT_OK(ERRNO(madvise((void *)holes, size, MADV_RANDOM)));
 	minor = open_counter(PERF_COUNT_SW_PAGE_FAULTS_MIN, NO_GROUP);
 	major = open_counter(PERF_COUNT_SW_PAGE_FAULTS_MAJ, NO_GROUP);
@@ -97,6 +102,10 @@ TEST(page_that_is_read_in_is_a_major_fault)
 	EXPECT_COUNT(after.ru_minflt - before.ru_minflt, &minor);
 }
 
+/*
+ * A switch can come between any two calls, so one pair of getrusage() lies inside the reads and one
+ * outside.
+ */
 TEST(context_switches_agree_with_getrusage)
 {
 	u64 outer, inner, count;
@@ -109,14 +118,17 @@ TEST(context_switches_agree_with_getrusage)
 	outer = thread_switches();
 	count = COUNT(&event);
 	inner = thread_switches();
-	for (int round = 0; round < 10; round++)
+	for (int round = 0; round < TURNS; round++)
 		ASSERT_OK(child_run(&other, WORKLOAD_FAULT, 0));
 	inner = thread_switches() - inner;
 	count = COUNT(&event) - count;
-	EXPECT_LE(10, count);
+	EXPECT_LE(TURNS, count);
 	EXPECT_BETWEEN(inner, thread_switches() - outer, count);
 }
 
+/*
+ * The kernel counts it when the task next gets a CPU. The sleep adds a switch that is no migration.
+ */
 TEST(each_move_is_one_migration)
 {
 	struct event event;
@@ -133,7 +145,7 @@ TEST(each_move_is_one_migration)
 }
 
 /* Returns a group that counts context switches, and then cgroup switches. */
-static struct event count_switches(void)
+static struct event open_switch_group(void)
 {
 	struct event leader = scheduler_event(PERF_COUNT_SW_CONTEXT_SWITCHES);
 
@@ -143,6 +155,7 @@ static struct event count_switches(void)
 	return leader;
 }
 
+/* A switch is a cgroup switch if the next task is in another cgroup, as the idle task is too. */
 TEST(task_alone_in_a_cgroup_leaves_it_at_each_switch)
 {
 	struct cgroup cgroup = cgroup_make(NULL);
@@ -153,11 +166,11 @@ TEST(task_alone_in_a_cgroup_leaves_it_at_each_switch)
 	stay_on_cpu();
 	ASSERT_OK(child_fork(&other));
 	cgroup_enter(&cgroup, 0);
-	group = count_switches();
-	for (int round = 0; round < 10; round++)
+	group = open_switch_group();
+	for (int round = 0; round < TURNS; round++)
 		ASSERT_OK(child_run(&other, WORKLOAD_FAULT, 0));
 	counts = COUNTS(&group);
-	EXPECT_LE(10, counts.member[0].value);
+	EXPECT_LE(TURNS, counts.member[0].value);
 	EXPECT_EQ(counts.member[0].value, counts.member[1].value);
 }
 
@@ -170,18 +183,19 @@ TEST(switch_within_a_cgroup_is_no_cgroup_switch)
 
 	stay_on_cpu();
 	ASSERT_OK(child_fork(&other));
-	group = count_switches();
-	for (int round = 0; round < 100; round++)
+	group = open_switch_group();
+	for (int round = 0; round < 10 * TURNS; round++)
 		ASSERT_OK(child_run(&other, WORKLOAD_FAULT, 0));
 	counts = COUNTS(&group);
 	EXPECT_LT(counts.member[1].value, counts.member[0].value);
 }
 
+/* The first and the last only carry records. The others count traps that this work never takes. */
 TABLE_FIXTURE(quiet, u64 config;);
-VARIANT(quiet, dummy, PERF_COUNT_SW_DUMMY);
-VARIANT(quiet, alignment_faults, PERF_COUNT_SW_ALIGNMENT_FAULTS);
-VARIANT(quiet, emulation_faults, PERF_COUNT_SW_EMULATION_FAULTS);
-VARIANT(quiet, bpf_output, PERF_COUNT_SW_BPF_OUTPUT);
+VARIANT(quiet, dummy, .config = PERF_COUNT_SW_DUMMY);
+VARIANT(quiet, alignment_faults, .config = PERF_COUNT_SW_ALIGNMENT_FAULTS);
+VARIANT(quiet, emulation_faults, .config = PERF_COUNT_SW_EMULATION_FAULTS);
+VARIANT(quiet, bpf_output, .config = PERF_COUNT_SW_BPF_OUTPUT);
 
 TEST_F(quiet, ordinary_work_counts_nothing)
 {

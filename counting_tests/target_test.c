@@ -1,5 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* An event counts the task and the CPU that it was opened on, and nothing else. */
+/*
+ * An event counts the task and the CPU that it was opened on, and nothing else.
+ *
+ * The combinations of pid and cpu are those of perf_event_open(2). The kernel's
+ * tools/perf/tests/openat-syscall.c and openat-syscall-all-cpus.c count a tracepoint in this way.
+ */
+#include "counting_tests/support/hits.h"
 #include "harness/lib/test.h"
 
 ALL_SOURCES;
@@ -12,11 +18,12 @@ TEST_F(source, another_process)
 	self->event.pid = child.pid;
 	ASSERT_OPEN(&self->event, NO_GROUP);
 	ENABLE(&self->event);
-	HIT(100);
+	HIT(UNCOUNTED);
 	CHILD_HIT(&child, 6);
 	EXPECT_COUNT(6, &self->event);
 }
 
+/* "pid" is a thread's id: no event watches a whole process, but by inheritance. */
 TEST_F(source, one_thread_of_a_process)
 {
 	struct child thread;
@@ -25,11 +32,12 @@ TEST_F(source, one_thread_of_a_process)
 	self->event.pid = thread.pid;
 	ASSERT_OPEN(&self->event, NO_GROUP);
 	ENABLE(&self->event);
-	HIT(100);
+	HIT(UNCOUNTED);
 	CHILD_HIT(&thread, 6);
 	EXPECT_COUNT(6, &self->event);
 }
 
+/* "perf stat" reads its events only after the command has exited. */
 TEST_F(source, count_outlives_the_task)
 {
 	struct child child;
@@ -52,7 +60,7 @@ TEST_F(source, task_on_one_cpu)
 	ASSERT_OPEN(&self->event, NO_GROUP);
 	ENABLE(&self->event);
 	ASSERT_OK(cpu_pin(cpus[0]));
-	HIT(100);
+	HIT(UNCOUNTED);
 	ASSERT_OK(cpu_pin(cpus[1]));
 	HIT(6);
 	EXPECT_COUNT(6, &self->event);
@@ -69,7 +77,7 @@ TEST_F(source, task_across_cpus)
 		ASSERT_OK(cpu_pin(cpus[move % 2]));
 		HIT(5);
 	}
-	EXPECT_COUNT(20, &self->event);
+	EXPECT_COUNT(4 * 5, &self->event);
 }
 
 TEST_HARNESS_MAIN

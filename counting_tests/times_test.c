@@ -1,16 +1,18 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * time_enabled runs while the event is enabled and its task is on a CPU. time_running equals it
- * for an event that never has to wait for a counter.
+ * time_enabled runs while the event is enabled and its task is on a CPU. time_running equals it for
+ * an event that never has to wait for a counter.
+ *
+ * The kernel's tools/perf/tests/event-times.c checks that equality too.
  */
 /* ABI: PERF_FORMAT_TOTAL_TIME_ENABLED PERF_FORMAT_TOTAL_TIME_RUNNING PERF_COUNT_SW_DUMMY */
 #include "harness/lib/test.h"
+#include "harness/lib/timing.h"
 
 static struct event open_timed(u64 config)
 {
-	struct event event = software_event(config);
+	struct event event = timed_event(config);
 
-	event.attr.read_format = PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING;
 	ASSERT_OPEN(&event, NO_GROUP);
 	return event;
 }
@@ -19,15 +21,16 @@ TEST(zero_until_enabled)
 {
 	struct event event = open_timed(PERF_COUNT_SW_DUMMY);
 
-	spin_ns(100000);
+	work_on_cpu();
 	EXPECT_EQ(0, COUNTS(&event).time_enabled);
 	EXPECT_EQ(0, COUNTS(&event).time_running);
 	ENABLE(&event);
-	spin_ns(100000);
+	work_on_cpu();
 	EXPECT_LT(0, COUNTS(&event).time_enabled);
 	EXPECT_LT(0, COUNTS(&event).time_running);
 }
 
+/* The stored times change only with the event's state, so a read must add what has passed since. */
 TEST(advance_together_while_enabled)
 {
 	struct event event = open_timed(PERF_COUNT_SW_DUMMY);
@@ -35,7 +38,7 @@ TEST(advance_together_while_enabled)
 
 	ENABLE(&event);
 	before = COUNTS(&event);
-	spin_ns(100000);
+	work_on_cpu();
 	after = COUNTS(&event);
 	EXPECT_LT(before.time_enabled, after.time_enabled);
 	EXPECT_EQ(after.time_enabled, after.time_running);
@@ -47,10 +50,10 @@ TEST(stand_still_while_disabled)
 	struct counts before;
 
 	ENABLE(&event);
-	spin_ns(100000);
+	work_on_cpu();
 	DISABLE(&event);
 	before = COUNTS(&event);
-	spin_ns(100000);
+	work_on_cpu();
 	EXPECT_LT(0, before.time_enabled);
 	EXPECT_EQ(before.time_enabled, COUNTS(&event).time_enabled);
 	EXPECT_EQ(before.time_running, COUNTS(&event).time_running);
@@ -66,7 +69,7 @@ TEST(survive_a_reset)
 	struct counts before;
 
 	ENABLE(&event);
-	spin_ns(100000);
+	work_on_cpu();
 	DISABLE(&event);
 	before = COUNTS(&event);
 	ASSERT_OK(event_reset(&event));

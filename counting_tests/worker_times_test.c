@@ -2,6 +2,9 @@
 /*
  * Both times of a software event measure how long it and its leader were enabled while what it
  * watches was on a CPU. Tools scale every count by them.
+ *
+ * An event has no clock of its own: it takes its times from that of its context or its cgroup. A
+ * "neighbour" keeps that clock running while the event under test must stand still.
  */
 /* ABI: PERF_FORMAT_TOTAL_TIME_ENABLED PERF_FORMAT_TOTAL_TIME_RUNNING PERF_FORMAT_GROUP disabled */
 #include "harness/lib/test.h"
@@ -10,11 +13,12 @@
 
 ALL_WORKERS;
 
-#define TIMED WATCHING(timed_event(PERF_COUNT_SW_DUMMY))
+#define TIMED_EVENT WATCHING(timed_event(PERF_COUNT_SW_DUMMY))
 
+/* The two kinds of read take turns, so that neither can rely on the other's update. */
 TEST_F(worker, each_read_is_up_to_date)
 {
-	struct event event = enabled(TIMED), grouped = event;
+	struct event event = enabled(TIMED_EVENT), grouped = event;
 	u64 start = wall_ns(), worked = 0;
 
 	grouped.attr.read_format |= PERF_FORMAT_GROUP;
@@ -28,7 +32,7 @@ TEST_F(worker, each_read_is_up_to_date)
 
 TEST_F(worker, pauses_are_left_out)
 {
-	struct event event = TIMED, neighbour = enabled(event);
+	struct event event = TIMED_EVENT, neighbour = enabled(event);
 	u64 time = 0;
 
 	ASSERT_OPEN(&neighbour, NO_GROUP);
@@ -48,9 +52,10 @@ TEST_F(worker, pauses_are_left_out)
 	}
 }
 
+/* Under a disabled leader not even time_enabled runs: __perf_effective_state(). */
 TEST_F(worker, sibling_runs_only_with_its_leader)
 {
-	struct event leader = TIMED, sibling = enabled(leader), neighbour = sibling;
+	struct event leader = TIMED_EVENT, sibling = enabled(leader), neighbour = sibling;
 	u64 start, worked, time;
 
 	ASSERT_OPEN(&neighbour, NO_GROUP);
@@ -69,9 +74,10 @@ TEST_F(worker, sibling_runs_only_with_its_leader)
 	EXPECT_EQ(time, COUNTS(&leader).time_enabled);
 }
 
+/* The context's clock is far from 0 by then. */
 TEST_F(worker, late_events_start_from_zero)
 {
-	struct event leader = enabled(TIMED), sibling = leader, pinned = leader;
+	struct event leader = enabled(TIMED_EVENT), sibling = leader, pinned = leader;
 	u64 first = wall_ns(), start, earlier, worked;
 
 	pinned.attr.pinned = 1;
@@ -88,7 +94,7 @@ TEST_F(worker, late_events_start_from_zero)
 
 TEST_F(worker, times_go_on_when_the_leader_closes)
 {
-	struct event leader = enabled(TIMED), sibling = leader;
+	struct event leader = enabled(TIMED_EVENT), sibling = leader;
 	u64 start = wall_ns(), worked;
 
 	ASSERT_OPEN(&leader, NO_GROUP);

@@ -3,7 +3,7 @@
 #ifndef COMPAT_COUNTING_TESTS_FAMILY_H
 #define COMPAT_COUNTING_TESTS_FAMILY_H
 
-#include "counting_tests/grandchild.h"
+#include "counting_tests/support/grandchild.h"
 #include "harness/lib/placement.h"
 #include "harness/require.h"
 

@@ -6,8 +6,11 @@
 #include "harness/require.h"
 #include "pmu/clock.h"
 
+/* The work lasts at least so long, and at least so many calls, which is longer on a slow machine. */
 #define WORK_NS 300000
-#define WORK_STRETCHES 300 /* which makes the work longer on a slow machine */
+#define WORK_CALLS 300
+/* A stretch counts only if the task kept its CPU throughout, so it is much shorter than a time slice. */
+#define STRETCH_CALLS 50
 
 struct event with_times(struct event event)
 {
@@ -43,10 +46,10 @@ u64 work_on_cpu(void)
 {
 	u64 proven = 0;
 
-	for (int stretch = 0; stretch < WORK_STRETCHES || proven < WORK_NS; stretch += 50) {
+	for (int calls = 0; calls < WORK_CALLS || proven < WORK_NS; calls += STRETCH_CALLS) {
 		u64 switches = thread_switches(), start = wall_ns(), end;
 
-		for (int call = 0; call < 50; call++)
+		for (int call = 0; call < STRETCH_CALLS; call++)
 			thread_switches();
 		end = wall_ns();
 		if (thread_switches() == switches)

@@ -21,6 +21,7 @@ struct worker_orders {
 	u64 value;
 };
 
+/* The orders come through shared memory, since a task that waits on a pipe leaves its CPU. */
 static __attribute__((noreturn)) void obey(const struct worker *worker)
 {
 	struct worker_orders *orders = worker->orders;
@@ -57,7 +58,8 @@ static u64 give(struct worker *worker, enum order order, u64 value)
 	return worker->orders->value;
 }
 
-void worker_start(struct worker *worker, enum worker_task task, enum worker_scope scope)
+void worker_init_and_pin_caller(struct worker *worker, enum worker_task task,
+				enum worker_scope scope)
 {
 	int cpus[2];
 
@@ -69,26 +71,33 @@ void worker_start(struct worker *worker, enum worker_task task, enum worker_scop
 		worker->cgroup = cgroup_make(NULL);
 	worker->cpu = cpus[task == WORKER_RUNNING];
 	ASSERT_OK(cpu_pin(cpus[0]));
-	if (scope == SCOPE_CGROUP)
-		keep_plain_event_on_cpu(worker->cpu);
+}
 
-	if (task == WORKER_ASLEEP) {
+void worker_open_cgroup_dummies(const struct worker *worker)
+{
+	struct event first;
+
+	if (worker->scope != SCOPE_CGROUP)
+		return;
+	keep_plain_event_on_cpu(worker->cpu);
+	first = watching(worker, enabled(software_event(PERF_COUNT_SW_DUMMY)));
+	ASSERT_OPEN(&first, NO_GROUP);
+}
+
+void worker_spawn(struct worker *worker)
+{
+	if (worker->task == WORKER_ASLEEP) {
 		ASSERT_OK(child_fork(&worker->child));
 		worker->pid = worker->child.pid;
-	} else if (task == WORKER_RUNNING) {
+	} else if (worker->task == WORKER_RUNNING) {
 		worker->orders = shared_memory(sizeof(*worker->orders));
 		worker->pid = (pid_t)MUST(ERRNO(fork()));
 		if (!worker->pid)
 			obey(worker);
 		give(worker, ORDER_START, 0);
 	}
-	if (scope == SCOPE_CGROUP) {
-		/* With an event there before the task enters, DEFECT_FIRST_CGROUP_TIMES stays away. */
-		struct event first = watching(worker, enabled(software_event(PERF_COUNT_SW_DUMMY)));
-
-		ASSERT_OPEN(&first, NO_GROUP);
+	if (worker->scope == SCOPE_CGROUP)
 		cgroup_enter(&worker->cgroup, worker->pid);
-	}
 	ASSERT_OK(prefault_again());
 }
 

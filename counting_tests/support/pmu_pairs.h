@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* The fixture "pair": a leader and a sibling from any two PMUs that need no counter. */
-#ifndef COUNTING_TESTS_PMU_PAIRS_H
-#define COUNTING_TESTS_PMU_PAIRS_H
+#ifndef COUNTING_TESTS_SUPPORT_PMU_PAIRS_H
+#define COUNTING_TESTS_SUPPORT_PMU_PAIRS_H
 
 enum pair_member {
 	MEMBER_cpu_clock,
@@ -13,6 +13,7 @@ enum pair_member {
 	MEMBER_uprobe,
 };
 
+/* Each opens the group, and takes it through every order of enabling that ends with that member. */
 void check_leader_starts_last(enum pair_member leader, enum pair_member sibling);
 void check_sibling_starts_last(enum pair_member leader, enum pair_member sibling);
 
@@ -28,8 +29,8 @@ void check_sibling_starts_last(enum pair_member leader, enum pair_member sibling
 	}                                                                        \
 	FIXTURE_VARIANT(pair)
 
-#define PAIR(leader, sibling) \
-	VARIANT(pair, leader##_leads_##sibling, MEMBER_##leader, MEMBER_##sibling)
+#define PAIR(first, second) \
+	VARIANT(pair, first##_leads_##second, .leader = MEMBER_##first, .sibling = MEMBER_##second)
 
 #define BOTH_PAIRS(one, other) \
 	PAIR(one, other);      \

@@ -1,18 +1,25 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "counting_tests/pmu_pairs.h"
+#include "counting_tests/support/pmu_pairs.h"
 #include "harness/lib/timing.h"
 #include "harness/defects.h"
 #include "harness/require.h"
 #include "harness/lib/sources.h"
 
 #define HITS 3
+#define CLOCK_STEP_NS 10000
+/* In place of a workload: the member counts time, and need only advance. */
+#define COUNTS_TIME NR_WORKLOADS
 
-/* The others count time, and need only advance. */
 static const enum workload workloads[] = {
-	[MEMBER_cpu_clock] = NR_WORKLOADS, [MEMBER_task_clock] = NR_WORKLOADS,
+	[MEMBER_cpu_clock] = COUNTS_TIME,  [MEMBER_task_clock] = COUNTS_TIME,
 	[MEMBER_fault] = WORKLOAD_FAULT,   [MEMBER_breakpoint] = WORKLOAD_BREAKPOINT,
-	[MEMBER_msr] = NR_WORKLOADS,	   [MEMBER_tracepoint] = WORKLOAD_SYSCALL,
+	[MEMBER_msr] = COUNTS_TIME,	   [MEMBER_tracepoint] = WORKLOAD_SYSCALL,
 	[MEMBER_uprobe] = WORKLOAD_UPROBE,
+};
+
+enum {
+	LEADER,
+	SIBLING
 };
 
 struct member {
@@ -24,7 +31,7 @@ static struct member require_member(enum pair_member kind)
 {
 	struct member member = { .workload = workloads[kind] };
 
-	if (member.workload != NR_WORKLOADS) {
+	if (member.workload != COUNTS_TIME) {
 		member.event = require_workload(member.workload);
 	} else if (kind == MEMBER_msr) {
 		const struct pmu *msr = require_pmu("msr", "an x86 CPU");
@@ -43,9 +50,9 @@ static struct member require_member(enum pair_member kind)
 
 static void require_pair(struct member pair[2], enum pair_member leader, enum pair_member sibling)
 {
-	pair[0] = require_member(leader);
-	pair[1] = require_member(sibling);
-	if (leader == sibling && pair->workload != NR_WORKLOADS)
+	pair[LEADER] = require_member(leader);
+	pair[SIBLING] = require_member(sibling);
+	if (leader == sibling && pair->workload != COUNTS_TIME)
 		require_copies(pair->workload, 2);
 }
 
@@ -54,10 +61,10 @@ static void exercise(const struct member *member)
 {
 	u64 start = wall_ns();
 
-	if (member->workload != NR_WORKLOADS)
+	if (member->workload != COUNTS_TIME)
 		ASSERT_OK(workload_run(member->workload, HITS));
 	else
-		while (wall_ns() - start < 10000)
+		while (wall_ns() - start < CLOCK_STEP_NS)
 			;
 }
 
@@ -71,10 +78,10 @@ static u64 gain(const struct member *member)
 
 static bool is_full_gain(const struct member *member, u64 gained)
 {
-	return member->workload == NR_WORKLOADS ? gained > 0 : gained == HITS;
+	return member->workload == COUNTS_TIME ? gained > 0 : gained == HITS;
 }
 
-static bool counts(const struct member *member)
+static bool counts_fully(const struct member *member)
 {
 	return is_full_gain(member, gain(member));
 }
@@ -84,19 +91,20 @@ void check_leader_starts_last(enum pair_member leader, enum pair_member sibling)
 	struct member pair[2];
 
 	require_pair(pair, leader, sibling);
-	pair[1].event.attr.disabled = 0;
-	ASSERT_OPEN(&pair[0].event, NO_GROUP);
-	ASSERT_OPEN(&pair[1].event, pair[0].event.fd);
+	pair[SIBLING].event.attr.disabled = 0;
+	ASSERT_OPEN(&pair[LEADER].event, NO_GROUP);
+	ASSERT_OPEN(&pair[SIBLING].event, pair[LEADER].event.fd);
 	/* The sibling is enabled by its open at first, and then by an ioctl. */
 	for (int round = 0; round < 2; round++) {
-		EXPECT_THAT(!gain(&pair[1]), "the sibling counts under a disabled leader");
-		ENABLE(&pair[0].event);
-		EXPECT_THAT(counts(&pair[1]), "the sibling miscounts");
-		EXPECT_THAT(counts(&pair[0]), "the leader miscounts");
-		DISABLE(&pair[0].event);
-		EXPECT_THAT(!gain(&pair[0]) && !gain(&pair[1]), "a disabled group counts");
-		DISABLE(&pair[1].event);
-		ENABLE(&pair[1].event);
+		EXPECT_THAT(!gain(&pair[SIBLING]), "the sibling counts under a disabled leader");
+		ENABLE(&pair[LEADER].event);
+		EXPECT_THAT(counts_fully(&pair[SIBLING]), "the sibling miscounts");
+		EXPECT_THAT(counts_fully(&pair[LEADER]), "the leader miscounts");
+		DISABLE(&pair[LEADER].event);
+		EXPECT_THAT(!gain(&pair[LEADER]) && !gain(&pair[SIBLING]),
+			    "a disabled group counts");
+		DISABLE(&pair[SIBLING].event);
+		ENABLE(&pair[SIBLING].event);
 	}
 }
 
@@ -122,17 +130,17 @@ static u64 start_sibling(struct member pair[2], enum order order)
 	u64 earlier;
 
 	if (order == OPENED_ENABLED) {
-		pair[1].event.attr.disabled = 0;
-		ENABLE(&pair[0].event);
-		ASSERT_OPEN(&pair[1].event, pair[0].event.fd);
+		pair[SIBLING].event.attr.disabled = 0;
+		ENABLE(&pair[LEADER].event);
+		ASSERT_OPEN(&pair[SIBLING].event, pair[LEADER].event.fd);
 		return 0;
 	}
-	DISABLE(&pair[1].event);
-	EXPECT_THAT(!gain(&pair[1]), "a disabled sibling counts");
+	DISABLE(&pair[SIBLING].event);
+	EXPECT_THAT(!gain(&pair[SIBLING]), "a disabled sibling counts");
 	if (order == GROUP_FLAG)
-		DISABLE(&pair[0].event);
-	earlier = waited(COUNTS(&pair[1].event));
-	ASSERT_OK(event_ioctl(&pair[1].event, PERF_EVENT_IOC_ENABLE,
+		DISABLE(&pair[LEADER].event);
+	earlier = waited(COUNTS(&pair[SIBLING].event));
+	ASSERT_OK(event_ioctl(&pair[SIBLING].event, PERF_EVENT_IOC_ENABLE,
 			      order == GROUP_FLAG ? PERF_IOC_FLAG_GROUP : 0));
 	return earlier;
 }
@@ -143,7 +151,7 @@ static u64 start_sibling(struct member pair[2], enum order order)
  */
 static void expect_prompt_start(struct member pair[2], enum order order, enum defect defect)
 {
-	const struct member *sibling = &pair[1];
+	const struct member *sibling = &pair[SIBLING];
 	u64 earlier = start_sibling(pair, order), gained, late;
 	struct counts before = COUNTS(&sibling->event), after;
 	bool full, only_late;
@@ -169,12 +177,13 @@ void check_sibling_starts_last(enum pair_member leader, enum pair_member sibling
 	struct member pair[2];
 
 	require_pair(pair, leader, sibling);
-	ASSERT_OPEN(&pair[0].event, NO_GROUP);
+	ASSERT_OPEN(&pair[LEADER].event, NO_GROUP);
 	for (enum order order = 0; order < NR_ORDERS; order++) {
 		expect_prompt_start(pair, order,
 				    leader == sibling ? NO_DEFECT : DEFECT_LATE_SIBLING);
-		EXPECT_THAT(counts(&pair[0]), "the leader miscounts");
+		EXPECT_THAT(counts_fully(&pair[LEADER]), "the leader miscounts");
 		leave_cpu();
-		EXPECT_THAT(counts(&pair[1]), "the sibling miscounts even after a context switch");
+		EXPECT_THAT(counts_fully(&pair[SIBLING]),
+			    "the sibling miscounts even after a context switch");
 	}
 }

@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "counting_tests/grandchild.h"
+#include "counting_tests/support/grandchild.h"
 #include "harness/lib/timing.h"
 
+/* Set in the child alone, where the steps run. */
 static struct child grandchild;
 
 static int fork_step(void *unused)

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "counting_tests/breakpoint_slots.h"
+#include "counting_tests/support/breakpoints.h"
 
 #include <unistd.h>
 
@@ -15,7 +15,7 @@ struct event idle_watchpoint(pid_t pid, int cpu)
 	return event;
 }
 
-int free_slots(struct event event)
+int probe_free_slots(struct event event)
 {
 	int fds[SLOTS_MAX], nr = 0, err = 0;
 

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* A child's one child, which takes its steps through that child. */
-#ifndef COUNTING_TESTS_GRANDCHILD_H
-#define COUNTING_TESTS_GRANDCHILD_H
+#ifndef COUNTING_TESTS_SUPPORT_GRANDCHILD_H
+#define COUNTING_TESTS_SUPPORT_GRANDCHILD_H
 
 #include "pmu/child.h"
 
