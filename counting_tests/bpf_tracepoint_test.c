@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * A BPF program that is attached through one event belongs to the tracepoint, and filters for all of
- * its events until that one is closed. So these programs drop only a call that nobody else makes.
+ * A BPF program that is attached through one event belongs to the tracepoint, and filters for all
+ * of its events until that one is closed. So these programs drop only a call that nobody else
+ * makes.
  */
 /* ABI: PERF_EVENT_IOC_SET_BPF PERF_EVENT_IOC_QUERY_BPF */
 #include <sys/ioctl.h>

@@ -104,7 +104,9 @@ static void probe_room(struct place place, FIXTURE_DATA(machine) * self)
 	}
 }
 
-/* A processor with few slots has no room for some steps. Those are left out, as are their closes. */
+/*
+ * A processor with few slots has no room for some steps. Those are left out, as are their closes.
+ */
 static void open_one(FIXTURE_DATA(machine) * self, enum owner owner, enum where cpu)
 {
 	struct event event = watchpoint(self, owner, cpu);

@@ -32,7 +32,9 @@ static u64 record_perf_clock(void)
 	return now;
 }
 
-/* Opens an event for a new cgroup while the caller runs in it. Returns whether its time is right. */
+/*
+ * Opens an event for a new cgroup while the caller runs in it. Returns whether its time is right.
+ */
 static bool pin_and_expect_time(int cpu)
 {
 	struct event event = enabled(timed_event(PERF_COUNT_SW_DUMMY));

@@ -60,7 +60,9 @@ TEST_F(worker, reads_and_resets_are_up_to_date)
 		worked = WORK();
 		count = COUNT(&event);
 		EXPECT_COUNTED_SINCE(worked, reset, count);
-		/* A load widens that bound. The lead of a clock that was not reset does not shrink. */
+		/*
+		 * A load widens that bound. The lead of a clock that was not reset does not shrink.
+		 */
 		EXPECT_COUNTED_SINCE(dropped, opened, COUNT(&witness) - count);
 
 		DISABLE(&event);

@@ -129,7 +129,9 @@ TEST_F(source, group_is_inherited_whole)
 	EXPECT_EQ(30, counts.member[1].value);
 }
 
-/* On one CPU, the kernel swaps the two tasks' equal events instead of stopping and starting them. */
+/*
+ * On one CPU, the kernel swaps the two tasks' equal events instead of stopping and starting them.
+ */
 TEST_F(source, switches_between_parent_and_child)
 {
 	enum defect defect = NO_DEFECT;
@@ -139,7 +141,9 @@ TEST_F(source, switches_between_parent_and_child)
 	self->event.attr.inherit = 1;
 	ASSERT_OPEN(&self->event, NO_GROUP);
 	hit_while_enabled(&self->event, variant->workload, 7);
-	/* A uprobe loses hits while it is swapped. To know which, it is swapped once and for all. */
+	/*
+	 * A uprobe loses hits while it is swapped. To know which, it is swapped once and for all.
+	 */
 	if (variant->workload != WORKLOAD_UPROBE)
 		ASSERT_OK(child_fork(&child));
 	else if (fork_and_swap_contexts(&child))

@@ -47,6 +47,7 @@ FIXTURE(watchpoint)
 FIXTURE_SETUP(watchpoint)
 {
 	require_breakpoints(HW_BREAKPOINT_W, 1);
+	require_feature(FEATURE_USER_WATCHPOINTS);
 	self->event = enabled(inherited(breakpoint_event(HW_BREAKPOINT_W, old_word, sizeof(u64))));
 	ASSERT_OPEN(&self->event, NO_GROUP);
 	EXPECT_EQ(OLD_WRITES, touch_and_count(&self->event, NULL));

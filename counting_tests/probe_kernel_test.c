@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* The kprobe PMU counts the calls or returns of a kernel function, given by name, name and offset, or address. */
+/*
+ * The kprobe PMU counts the calls or returns of a kernel function, given by name, name and offset,
+ * or address.
+ */
 /* ABI: kprobe_func kprobe_addr probe_offset config1 config2 PERF_EVENT_IOC_SET_BPF */
 #include <sys/syscall.h>
 
@@ -61,7 +64,10 @@ TEST_F(kprobe, by_name)
 	EXPECT_RECORDS(4, &ring, SAMPLE);
 }
 
-/* A symbol may start with code that direct calls skip. The raw data tells where the probe went instead. */
+/*
+ * A symbol may start with code that direct calls skip. The raw data tells where the probe went
+ * instead.
+ */
 static u64 sample_probed_address(struct event event)
 {
 	u64 symbol = kernel_symbol_address(FUNCTION), address;

@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* The rule of pmu_pairs_test.c for the pairs with a tracepoint or a uprobe, which are slow to close. */
+/*
+ * The rule of pmu_pairs_test.c for the pairs with a tracepoint or a uprobe, which are slow to
+ * close.
+ */
 /* ABI: PERF_EVENT_IOC_ENABLE PERF_IOC_FLAG_GROUP disabled */
 #include "harness/lib/test.h"
 

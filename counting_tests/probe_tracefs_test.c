@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* A probe that is defined in tracefs is a tracepoint. Its events hold it from the first open to the last close. */
+/*
+ * A probe that is defined in tracefs is a tracepoint. Its events hold it from the first open to the
+ * last close.
+ */
 /* ABI: type config */
 #include "harness/process.h"
 #include "harness/lib/test.h"

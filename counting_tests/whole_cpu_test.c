@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* An event on a CPU counts every task there, beside the tasks' own events, and nothing elsewhere. */
+/*
+ * An event on a CPU counts every task there, beside the tasks' own events, and nothing elsewhere.
+ */
 /* ABI: PERF_EVENT_IOC_ENABLE PERF_EVENT_IOC_DISABLE */
 /* ABI default: pinned */
 #include "counting_tests/support/hits.h"
@@ -65,8 +67,9 @@ TEST_F(source, each_cpu_counts_its_own_tasks)
 }
 
 /*
- * The kernel ranks events: a CPU's pinned ones, a task's pinned ones, a CPU's others, a task's others.
- * For a new one, ctx_resched() takes those of lower rank off the CPU, and must put them all back.
+ * The kernel ranks events: a CPU's pinned ones, a task's pinned ones, a CPU's others, a task's
+ * others. For a new one, ctx_resched() takes those of lower rank off the CPU, and must put them all
+ * back.
  */
 TEST_F(source, pinned_and_plain_events_of_task_and_cpu_all_count)
 {

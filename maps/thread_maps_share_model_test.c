@@ -51,7 +51,9 @@ TEST(threads_share_counted_maps)
 	thread_put(other_leader);
 	EXPECT_EQ(1, other_maps->refs);
 
-	/* Held here, the maps show that each last thread lets go. A leak checker sees them freed. */
+	/*
+	 * Held here, the maps show that each last thread lets go. A leak checker sees them freed.
+	 */
 	maps_get(maps);
 	maps_get(other_maps);
 	thread_put(first[3]);

@@ -40,7 +40,9 @@ void thread_put(struct thread *thread);
 
 /* Replaces what is known of a process with what /proc says. */
 int thread_table_read_process(struct thread_table *table, pid_t pid);
-/* Follows an MMAP, MMAP2, COMM, FORK or EXIT record, and ignores any other. They must be in order. */
+/*
+ * Follows an MMAP, MMAP2, COMM, FORK or EXIT record, and ignores any other. They must be in order.
+ */
 int thread_table_apply(struct thread_table *table, const struct record *record);
 
 #endif

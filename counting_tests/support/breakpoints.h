@@ -11,7 +11,10 @@
 /* A megabyte below the top of the address space, and so above TASK_SIZE. */
 #define KERNEL_ADDRESS (-0x100000UL)
 
-/* Some processors match a watchpoint on nearby accesses too, so a watched word has a block to itself. */
+/*
+ * Some processors match a watchpoint on nearby accesses too, so a watched word has a block to
+ * itself.
+ */
 #define WATCHED_BLOCK_BYTES 512
 typedef volatile u64 watched_block[WATCHED_BLOCK_BYTES / sizeof(u64)]
 	__attribute__((aligned(WATCHED_BLOCK_BYTES)));

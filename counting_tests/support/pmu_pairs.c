@@ -2,6 +2,7 @@
 #include "counting_tests/support/pmu_pairs.h"
 #include "harness/lib/timing.h"
 #include "harness/defects.h"
+#include "harness/features.h"
 #include "harness/require.h"
 #include "harness/lib/sources.h"
 
@@ -34,8 +35,9 @@ static struct member require_member(enum pair_member kind)
 	if (member.workload != COUNTS_TIME) {
 		member.event = require_workload(member.workload);
 	} else if (kind == MEMBER_msr) {
-		const struct pmu *msr = require_pmu("msr", "an x86 CPU");
+		const struct pmu *msr = pmus_find(machine_pmus(), "msr");
 
+		REQUIRE_FEATURE(FEATURE_MSR_PMU, msr, "needs the msr PMU: an x86 CPU");
 		/* It cannot tell the modes apart. */
 		require_access(ACCESS_KERNEL);
 		ASSERT_OK(pmu_alias_event(msr, "tsc", &member.event));
@@ -146,8 +148,8 @@ static u64 start_sibling(struct member pair[2], enum order order)
 }
 
 /*
- * The next context switch starts a sibling that the kernel left waiting, and one may come before the
- * first hit. Its times still show the wait, and say which hits it may have missed.
+ * The next context switch starts a sibling that the kernel left waiting, and one may come before
+ * the first hit. Its times still show the wait, and say which hits it may have missed.
  */
 static void expect_prompt_start(struct member pair[2], enum order order, enum defect defect)
 {

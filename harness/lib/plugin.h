@@ -3,7 +3,9 @@
 #ifndef HARNESS_LIB_PLUGIN_H
 #define HARNESS_LIB_PLUGIN_H
 
-/* The path of the library @name, which must lie beside the program. It lasts until the next call. */
+/*
+ * The path of the library @name, which must lie beside the program. It lasts until the next call.
+ */
 const char *plugin_path(const char *name);
 
 #endif

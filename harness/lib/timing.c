@@ -6,10 +6,15 @@
 #include "harness/require.h"
 #include "pmu/clock.h"
 
-/* The work lasts at least so long, and at least so many calls, which is longer on a slow machine. */
+/*
+ * The work lasts at least so long, and at least so many calls, which is longer on a slow machine.
+ */
 #define WORK_NS 300000
 #define WORK_CALLS 300
-/* A stretch counts only if the task kept its CPU throughout, so it is much shorter than a time slice. */
+/*
+ * A stretch counts only if the task kept its CPU throughout, so it is much shorter than a time
+ * slice.
+ */
 #define STRETCH_CALLS 50
 
 struct event with_times(struct event event)

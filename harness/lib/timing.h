@@ -31,7 +31,9 @@ bool time_within(u64 low, u64 high, u64 time);
 #define EXPECT_TIME(low, high, time) check_time(HERE, low, high, time, #time)
 void check_time(struct place place, u64 low, u64 high, u64 time, const char *source);
 
-/* Reads the event, whose times must be equal, at least @low, and no more than @high. Yields them. */
+/*
+ * Reads the event, whose times must be equal, at least @low, and no more than @high. Yields them.
+ */
 #define EXPECT_RAN(low, high, event) check_ran(HERE, low, high, 0, event)
 /* The same, with the time from @start to the end of the read as the upper bound. */
 #define EXPECT_RAN_SINCE(low, start, event) check_ran(HERE, low, 0, start, event)

@@ -33,7 +33,9 @@ struct worker {
 
 /* The three steps that start a worker, in order. It ends with the case. */
 
-/* Chooses the worker's CPU and makes its cgroup, or skips. Pins the caller to that CPU or another. */
+/*
+ * Chooses the worker's CPU and makes its cgroup, or skips. Pins the caller to that CPU or another.
+ */
 void worker_init_and_pin_caller(struct worker *worker, enum worker_task task,
 				enum worker_scope scope);
 /*

@@ -25,7 +25,10 @@ void recorder_apply(struct recorder *recorder);
 /* Does so, and returns the thread or NULL. The table keeps it alive. */
 struct thread *recorded_thread(struct recorder *recorder, pid_t pid, pid_t tid);
 
-/* At each page of the range that /proc shows, the records give the same protection, file and offset. */
+/*
+ * At each page of the range that /proc shows, the records give the same protection, file and
+ * offset.
+ */
 #define EXPECT_AS_IN_PROC(recorder, pid, tid, start, size) \
 	ON_FAILURE(check_as_in_proc(HERE, recorder, pid, tid, (uintptr_t)(start), size), false)
 
