@@ -56,15 +56,6 @@ like() {
 	. "$TOP/lab/machines/$1"
 }
 
-use_arch() {
-	case $arch in
-	x86) DEBIAN_ARCH=amd64 TRIPLE=x86_64-linux-gnu ;;
-	arm64) DEBIAN_ARCH=arm64 TRIPLE=aarch64-linux-gnu ;;
-	powerpc) DEBIAN_ARCH=ppc64el TRIPLE=powerpc64le-linux-gnu ;;
-	*) return 1 ;;
-	esac
-}
-
 load_machine() {
 	case $1 in
 	*/*) description=$1 ;;
@@ -74,7 +65,7 @@ load_machine() {
 	MACHINE=${1##*/}
 	RUNNER_RULES='' MACHINE_LACKS='' MACHINE_CANNOT='' MACHINE_BROKEN=''
 	GUEST_SETUP='' GUEST_PACKAGES='' GUEST_FILES='' PROGRAMS=''
-	arch='' release=bookworm emulator=qemu options='' flavour='' console='' tap='' parameters='' modules='' has_nvme=''
+	arch='' bits='' release=bookworm emulator=qemu options='' flavour='' console='' tap='' parameters='' modules='' has_nvme=''
 	# shellcheck disable=SC1090
 	. "$description"
 	[ -n "$has_nvme" ] || lacks nvme
@@ -83,5 +74,5 @@ load_machine() {
 	bookworm | trixie) ;;
 	*) die "$description: release is '$release', not bookworm or trixie" ;;
 	esac
-	use_arch || die "$description: arch is '$arch', not x86, arm64 or powerpc"
+	use_arch || die "$description: arch is '$arch', not $ARCH_NAMES"
 }

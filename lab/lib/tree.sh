@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # shellcheck shell=sh disable=SC2154,SC2034
-# Building a kernel from a source tree, which stays as it is. Needs arch, TRIPLE and WORK.
+# Building a kernel from a source tree, which stays as it is. Needs WORK, and use_arch.
 
 MAKE_WORDS='' # the user's, for the kernel's make
 PERF_MAKE_WORDS='' # ours, quoted: see instrument_perf
@@ -100,8 +100,8 @@ show_progress() {
 
 # kernel_make TARGET: the variables of a make that called us are meant for the suite.
 kernel_make() {
-	prefix=$TRIPLE-
-	[ "$(uname -m)" != "${TRIPLE%%-*}" ] || prefix=''
+	prefix=$KERNEL_TRIPLE-
+	[ "$(uname -m)" != "${KERNEL_TRIPLE%%-*}" ] || prefix=''
 	eval "set -- $PERF_MAKE_WORDS \"\$1\""
 	rm -f "$WORK/make-output"
 	mkfifo "$WORK/make-output"
@@ -173,19 +173,14 @@ require_options() {
 
 # Sets KERNEL.
 compile_kernel() {
-	case $arch in
-	x86) image=arch/x86/boot/bzImage ;;
-	arm64) image=arch/arm64/boot/Image ;;
-	powerpc) image=vmlinux ;;
-	esac
 	say "building the kernel in $KERNEL_BUILD"
-	kernel_make "${image##*/}" || does_not_build "the kernel does not build"
-	KERNEL=$KERNEL_BUILD/$image
+	kernel_make "${KERNEL_IMAGE##*/}" || does_not_build "the kernel does not build"
+	KERNEL=$KERNEL_BUILD/$KERNEL_IMAGE
 }
 
 # A missing tool is no fault of the tree's, which a bisection would skip.
 need_kernel_tools() {
-	for tool in "$TRIPLE-gcc" gcc make bc bison flex flock; do
+	for tool in "$KERNEL_TRIPLE-gcc" gcc make bc bison flex flock; do
 		need_program "$tool"
 	done
 	[ "$arch" != x86 ] || echo '#include <gelf.h>' | gcc -E - >/dev/null 2>&1 ||
