@@ -148,6 +148,17 @@ const struct defect_entry defect_list[NR_DEFECTS] = {
 		.fixed_by = { "6bea5e29daf1", "perf/hw_breakpoint: Clear stop state in hw_breakpoint_add()" },
 		.seen_on = "6.18.15, 7.3.0-fc",
 	},
+	[DEFECT_RISCV_ENTRY_KPROBE] = {
+		.name = "riscv-entry-kprobe",
+		.symptom = "a kprobe on a function's entry is refused with EINVAL, since ftrace has that place",
+		.shown_by = "counting_tests-probe_kernel_test:kprobe.by_name",
+		.machines = "riscv*",
+		.since = "6.10",
+		.fixed_in = "6.16",
+		.brought_by = { "7caa9765465f", "ftrace: riscv: move from REGS to ARGS" },
+		.fixed_by = { "b2137c3b6d7a", "riscv: ftrace: prepare ftrace for atomic code patching" },
+		.seen_on = "6.12.122",
+	},
 	[DEFECT_SIDE_BAND_SIZE] = {
 		.name = "side-band-size",
 		.symptom = "the size of a KSYMBOL or BPF_EVENT record includes the trailers of the events served before",

@@ -30,6 +30,7 @@ enum defect {
 	DEFECT_RING_SPLIT,
 	DEFECT_CGROUP_START_GAP,
 	DEFECT_UNRECORDED_INIT,
+	DEFECT_RISCV_ENTRY_KPROBE,
 	NR_DEFECTS
 };
 
@@ -49,6 +50,7 @@ struct defect_entry {
 		*fixed_in; /* the first release with the fix, of each branch where that is known */
 	const char
 		*builds; /* a glob over "uname -r", if it is one vendor's defect and not Linux's */
+	const char *machines; /* a glob over "uname -m", if it is one architecture's */
 	struct commit brought_by, fixed_by;
 	const char *seen_on;
 };

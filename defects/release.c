@@ -53,6 +53,7 @@ struct release release_parse(const char *build, const char *version, const char 
 struct release release_running(void)
 {
 	FILE *file = fopen("/proc/version_signature", "re");
+	struct release release;
 	struct utsname system;
 	char signature[256];
 
@@ -61,7 +62,9 @@ struct release release_running(void)
 	if (file)
 		fclose(file);
 	uname(&system);
-	return release_parse(system.release, system.version, signature);
+	release = release_parse(system.release, system.version, signature);
+	snprintf(release.machine, sizeof(release.machine), "%s", system.machine);
+	return release;
 }
 
 static bool is_at_least(const struct release *release, const struct release *first)

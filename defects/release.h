@@ -9,6 +9,7 @@ struct release {
 	unsigned long major, minor, stable;
 	bool candidate; /* an -rc, which comes before the release that it names */
 	char build[65]; /* what "uname -r" prints */
+	char machine[65]; /* and "uname -m"; release_parse() leaves it empty */
 };
 
 /*

@@ -12,6 +12,8 @@ enum standing defect_standing(enum defect defect, const struct release *release)
 
 	if (entry->builds && fnmatch(entry->builds, release->build, 0))
 		return STANDING_UNLISTED;
+	if (entry->machines && fnmatch(entry->machines, release->machine, 0))
+		return STANDING_UNLISTED;
 	/* A release's candidates may already have its defects, and may still lack its fixes. */
 	final.candidate = false;
 	if (entry->since && !release_has(&final, entry->since))

@@ -100,6 +100,7 @@ void defects_print(void)
 		print_field("Symptom", entry->symptom);
 		print_field("Case", entry->shown_by);
 		print_field("Builds", entry->builds);
+		print_field("Machines", entry->machines);
 		print_field("Since", entry->since);
 		print_commit("Brought-By", &entry->brought_by);
 		print_field("Fixed-In", entry->fixed_in);

@@ -80,6 +80,16 @@ TEST(vendors_defect_excuses_no_other_build)
 	EXPECT_EQ(STANDING_UNLISTED, standing(DEFECT_NO_TEXT_POKE, "7.3.0-200.fc45.x86_64"));
 }
 
+TEST(architectures_defect_excuses_no_other)
+{
+	struct release release = release_parse("6.12.122", "", "");
+
+	strcpy(release.machine, "riscv64");
+	EXPECT_EQ(STANDING_AFFECTED, defect_standing(DEFECT_RISCV_ENTRY_KPROBE, &release));
+	strcpy(release.machine, "x86_64");
+	EXPECT_EQ(STANDING_UNLISTED, defect_standing(DEFECT_RISCV_ENTRY_KPROBE, &release));
+}
+
 TEST(vendors_6_18_is_listed_for_all_that_it_shows)
 {
 	static const enum defect shown[] = { DEFECT_UNGUARDED_CALLCHAIN, DEFECT_UNGUARDED_TEXT_POKE,
