@@ -108,6 +108,7 @@ TEST_F(cgroup, times_leave_out_other_cgroups)
 	open_for(self, &self->top);
 	cgroup_enter(&own, 0);
 	cgroup_enter(&other, child.pid);
+	allow_cgroup_start_gap();
 	start = wall_ns();
 	of_top = open_for(self, &self->top);
 	of_own = open_for(self, &own);

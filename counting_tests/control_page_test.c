@@ -40,11 +40,11 @@ static struct perf_event_mmap_page snapshot(const volatile struct perf_event_mma
 	FAIL("the page stays locked: %u", page->lock);
 }
 
-#define EXPECT_PAGE_RAN_SINCE(low, start, page)                           \
-	do {                                                              \
-		struct perf_event_mmap_page seen = snapshot(page);        \
-		EXPECT_TIME(low, wall_ns() - (start), seen.time_enabled); \
-		EXPECT_EQ(seen.time_enabled, seen.time_running);          \
+#define EXPECT_PAGE_RAN_SINCE(low, start, page)                            \
+	do {                                                               \
+		struct perf_event_mmap_page seen = snapshot(page);         \
+		EXPECT_TIME(low, wall_ns() - (start), seen.time_enabled);  \
+		EXPECT_RUNNING(low, seen.time_enabled, seen.time_running); \
 	} while (0)
 
 /* "size" is where the fields that this kernel fills in end. The versions have never left 0. */

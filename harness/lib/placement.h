@@ -22,8 +22,8 @@ void forbid_context_swap_for_uprobe(const struct event *event);
 
 /*
  * Forks @child on the caller's CPU, where both then stay. Brings about one lasting swap: the child
- * holds the caller's events, which must all be inherited, and the caller the copies. Returns false if
- * the kernel would not swap them.
+ * holds the caller's events, which must all be inherited, and the caller the copies. Returns false
+ * if the kernel would not swap them.
  */
 bool fork_and_swap_contexts(struct child *child);
 

@@ -2,6 +2,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "harness/defects.h"
 #include "harness/lib/timing.h"
 #include "harness/require.h"
 #include "pmu/clock.h"
@@ -88,14 +89,31 @@ void check_time(struct place place, u64 low, u64 high, u64 time, const char *sou
 		 source, low, high, time);
 }
 
+static bool start_gap_is_allowed;
+
+void allow_cgroup_start_gap(void)
+{
+	start_gap_is_allowed = defect_is_excused(DEFECT_CGROUP_START_GAP);
+}
+
+void check_running(struct place place, u64 low, u64 enabled, u64 running)
+{
+	bool only_started_late = running < enabled && time_within(low, enabled, running);
+
+	if (start_gap_is_allowed && only_started_late)
+		log_at(place, "time_running is %llu ns short, as cgroup-start-gap explains",
+		       enabled - running);
+	else
+		check_at(place, running == enabled,
+			 "time_running: expected time_enabled, %llu, got %llu", enabled, running);
+}
+
 u64 check_ran(struct place place, u64 low, u64 high, u64 start, const struct event *event)
 {
 	struct counts counts = counts_at(place, event);
 
 	check_time(place, low, start ? wall_ns() - start : high, counts.time_enabled,
 		   "time_enabled");
-	check_at(place, counts.time_running == counts.time_enabled,
-		 "time_running: expected time_enabled, %llu, got %llu", counts.time_enabled,
-		 counts.time_running);
+	check_running(place, low, counts.time_enabled, counts.time_running);
 	return counts.time_enabled;
 }

@@ -31,6 +31,16 @@ bool time_within(u64 low, u64 high, u64 time);
 #define EXPECT_TIME(low, high, time) check_time(HERE, low, high, time, #time)
 void check_time(struct place place, u64 low, u64 high, u64 time, const char *source);
 
+/* An event that never waits for a counter ran for all of its time, which was at least @low. */
+#define EXPECT_RUNNING(low, enabled, running) check_running(HERE, low, enabled, running)
+void check_running(struct place place, u64 low, u64 enabled, u64 running);
+/*
+ * For a case that starts a cgroup event while the cgroup runs. Under perf, its tasks
+ * have events, and DEFECT_CGROUP_START_GAP strikes. Where that is excused, the checks of
+ * time_running then remark on a gap and pass, provided that the event ran for @low.
+ */
+void allow_cgroup_start_gap(void);
+
 /*
  * Reads the event, whose times must be equal, at least @low, and no more than @high. Yields them.
  */

@@ -98,6 +98,8 @@ void worker_spawn(struct worker *worker)
 	}
 	if (worker->scope == SCOPE_CGROUP)
 		cgroup_enter(&worker->cgroup, worker->pid);
+	if (worker->scope == SCOPE_CGROUP && worker->task != WORKER_ASLEEP)
+		allow_cgroup_start_gap();
 	ASSERT_OK(prefault_again());
 }
 
