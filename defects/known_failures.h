@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* A lab's own list: lines of "TEST:CASE REASON" and "fixed DEFECT". docs/defects.md has the form. */
+/* A lab's own list, of "TEST:CASE REASON" and "fixed DEFECT" lines. See docs/defects.md. */
 #ifndef DEFECTS_KNOWN_FAILURES_H
 #define DEFECTS_KNOWN_FAILURES_H
 

@@ -7,6 +7,7 @@
 #include "defects/lines.h"
 
 #define UTF8_BOM "\xef\xbb\xbf"
+#define UTF8_NO_BREAK_SPACE "\xc2\xa0"
 
 static bool fail(struct lines *lines, const char *error)
 {
@@ -52,6 +53,15 @@ char *lines_trim(char *text)
 	return text;
 }
 
+/* Text that was pasted from a web page may have these for blanks. */
+static void replace_no_break_spaces(char *line)
+{
+	while ((line = strstr(line, UTF8_NO_BREAK_SPACE))) {
+		memmove(line, line + 1, strlen(line));
+		*line = ' ';
+	}
+}
+
 char *lines_next(struct lines *lines)
 {
 	while (read_line(lines)) {
@@ -59,6 +69,7 @@ char *lines_next(struct lines *lines)
 
 		if (!strncmp(line, UTF8_BOM, strlen(UTF8_BOM)))
 			line += strlen(UTF8_BOM);
+		replace_no_break_spaces(line);
 		line = lines_trim(line);
 		if (*line && *line != '#')
 			return line;

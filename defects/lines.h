@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* The lines of a file that people edit, however it was saved. The runner and the tests share this. */
+/* The lines of a file that people edit, however it was saved. The runner uses this too. */
 #ifndef DEFECTS_LINES_H
 #define DEFECTS_LINES_H
 

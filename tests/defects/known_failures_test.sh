@@ -134,6 +134,7 @@ check "the first line decides, and other cases still fail" others_still_fail
 check "a Windows file" reads '\0357\0273\0277# ours\r\n\r\nfolder-some_test:global.fails our bug\r\n'
 check "old line ends, and none at the end" reads '# ours\rfolder-some_test:global.fails our bug'
 check "tabs and blanks" reads '  folder-some_test : global.fails \t our bug  \n'
+check "no-break spaces" reads '*:global.fails\0302\0240our\0302\0240bug\n'
 check "a comment after the reason" reads '*:global.fails our bug # since May\n'
 check "a ticket's number is no comment" reads '*:global.fails bug #12: slow\n' 'bug #12: slow'
 check "a name as --list-cases prints it" reads 'perf:folder-some_test:global.fails our bug\n'
