@@ -17,6 +17,7 @@ kernel_image_in() {
 release_with() {
 	case $1 in
 	6.1) echo bookworm ;;
+	6.1[3-9]) echo trixie ;;
 	6.*) echo "$release" ;;
 	*) echo trixie ;;
 	esac
