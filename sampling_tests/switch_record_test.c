@@ -1,5 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* A task's event records each time that it leaves or gets a CPU. A CPU's event also names the other task. */
+/*
+ * A task's event records each time that it leaves or gets a CPU. A CPU's event also names the other
+ * task.
+ *
+ * From these a tool finds the time that a task spends off its CPU, and why, without the privilege
+ * that the scheduler's tracepoints need.
+ */
 /* ABI: context_switch PERF_RECORD_SWITCH PERF_RECORD_SWITCH_CPU_WIDE */
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -9,6 +15,8 @@
 
 #define OUT PERF_RECORD_MISC_SWITCH_OUT
 #define PREEMPTED (OUT | PERF_RECORD_MISC_SWITCH_OUT_PREEMPT)
+#define RING_BYTES (128 << 10) /* a load adds switches of its own */
+#define SLEEPS 3
 
 static struct event switches(void)
 {
@@ -40,7 +48,7 @@ static long count_switches(struct recording *recording, u16 misc)
 	while (take_any(recording, &record)) {
 		ASSERT_EQ(PERF_RECORD_SWITCH, record.header.type);
 		is_out = !is_out;
-		EXPECT_EQ(is_out ? OUT : 0, record.header.misc & (is_out ? OUT : 0xffff));
+		EXPECT_EQ(is_out ? OUT : 0, record.header.misc & (is_out ? OUT : UINT16_MAX));
 		EXPECT_EQ(getpid(), record.sample.tid);
 		nr += record.header.misc == misc;
 	}
@@ -48,6 +56,7 @@ static long count_switches(struct recording *recording, u16 misc)
 	return nr;
 }
 
+/* The scheduler's own count of the caller's voluntary switches. */
 static long sleeps(void)
 {
 	struct rusage usage;
@@ -56,33 +65,35 @@ static long sleeps(void)
 	return usage.ru_nvcsw;
 }
 
+/* The PREEMPT bit tells a task that waits for a CPU from one that waits for something else. */
 TEST(sleep_is_not_a_preemption)
 {
-	long before = sleeps(), inside;
+	long before = sleeps(), inside, recorded;
 	struct recording recording;
 	struct child child;
 
 	stay_on_cpu();
 	ASSERT_OK(child_fork(&child));
-	record_into(&recording, switches(), 128 << 10);
+	record_into(&recording, switches(), RING_BYTES);
 	inside = sleeps();
-	for (int i = 0; i < 3; i++) {
+	for (int i = 0; i < SLEEPS; i++) {
 		ASSERT_OK(child_run_when_asleep(&child, WORKLOAD_SYSCALL, 0));
 		ASSERT_OK(child_await(&child));
 	}
 	inside = sleeps() - inside;
-	ASSERT_LE(3, inside);
-	inside = count_switches(&recording, OUT);
-	EXPECT_BETWEEN(3, sleeps() - before, inside);
+	ASSERT_LE(SLEEPS, inside);
+	recorded = count_switches(&recording, OUT);
+	EXPECT_BETWEEN(SLEEPS, sleeps() - before, recorded);
 }
 
+/* What counts is that it stays runnable, even if it gave the CPU away itself. */
 TEST(task_that_can_still_run_is_preempted)
 {
 	struct recording recording;
 	pid_t pid;
 
 	stay_on_cpu();
-	record_into(&recording, switches(), 128 << 10);
+	record_into(&recording, switches(), RING_BYTES);
 	pid = (pid_t)ERRNO(fork());
 	if (!pid)
 		_exit(0);
@@ -93,6 +104,7 @@ TEST(task_that_can_still_run_is_preempted)
 	EXPECT_LE(1, count_switches(&recording, PREEMPTED));
 }
 
+/* Each record is written by the CPU that it is about. */
 TEST(migration_leaves_one_cpu_and_enters_the_other)
 {
 	struct recording recording;
@@ -103,6 +115,7 @@ TEST(migration_leaves_one_cpu_and_enters_the_other)
 	ASSERT_OK(cpu_pin(cpus[0]));
 	start_recording(&recording, switches());
 	ASSERT_OK(cpu_pin(cpus[1]));
+	/* A load may add pairs on the first CPU. */
 	do {
 		out = NEXT_RECORD(&recording.ring, SWITCH);
 		in = NEXT_RECORD(&recording.ring, SWITCH);
@@ -113,6 +126,7 @@ TEST(migration_leaves_one_cpu_and_enters_the_other)
 	EXPECT_IDENTITY(&recording, &in, getpid(), getpid());
 }
 
+/* Between relatives the kernel swaps the contexts and stops no event, but it is still a switch. */
 TEST(tasks_that_swap_their_events_each_have_their_records)
 {
 	struct event event = inherited(switches());
@@ -120,7 +134,7 @@ TEST(tasks_that_swap_their_events_each_have_their_records)
 	struct child child;
 
 	event.cpu = stay_on_cpu();
-	record_into(&recording, event, 128 << 10);
+	record_into(&recording, event, RING_BYTES);
 	ASSERT_OK(child_fork(&child));
 	ASSERT_OK(child_run(&child, WORKLOAD_SYSCALL, 0));
 	EXPECT_EQ(0, RECORD_FROM(&recording, SWITCH, child.pid).header.misc);
@@ -128,7 +142,24 @@ TEST(tasks_that_swap_their_events_each_have_their_records)
 	EXPECT_EQ(0, RECORD_FROM(&recording, SWITCH, getpid()).header.misc);
 }
 
-/* Whichever task runs in between, a switch is one record from each side, and each names the other. */
+/*
+ * DEFECT_UNRECORDED_INIT takes out two records in a row, so that both that are left name init. In a
+ * PID namespace its number is 0.
+ */
+static bool has_unrecorded_task_between(const struct record *out, const struct record *in)
+{
+	u32 next = out->switch_cpu_wide.pid;
+
+	if (!kernel_has_defect(DEFECT_UNRECORDED_INIT) || next > 1 ||
+	    in->switch_cpu_wide.pid != next || in->sample.pid == next)
+		return false;
+	TH_LOG("init ran, and this kernel recorded neither of its switches");
+	return true;
+}
+
+/*
+ * Whichever task runs in between, a switch is one record from each side, and each names the other.
+ */
 TEST(cpu_wide_records_come_in_pairs)
 {
 	struct recording recording;
@@ -139,7 +170,7 @@ TEST(cpu_wide_records_come_in_pairs)
 	stay_on_cpu();
 	ASSERT_OK(child_thread(&thread));
 	start_recording(&recording, on_whole_cpu(switches(), stay_on_cpu()));
-	for (int i = 0; i < 3; i++)
+	for (int i = 0; i < SLEEPS; i++)
 		ASSERT_OK(child_run(&thread, WORKLOAD_SYSCALL, 0));
 	stop_switches(&recording);
 	while (take_any(&recording, &out)) {
@@ -147,6 +178,9 @@ TEST(cpu_wide_records_come_in_pairs)
 		in = NEXT_RECORD(&recording.ring, SWITCH_CPU_WIDE);
 		ASSERT_EQ(OUT, out.header.misc & OUT);
 		ASSERT_EQ(0, in.header.misc);
+		entered += in.sample.tid == thread.pid;
+		if (has_unrecorded_task_between(&out, &in))
+			continue;
 		/* A task that has exited may lose its numbers between the two. */
 		if (out.sample.tid == getpid() || out.sample.tid == thread.pid) {
 			EXPECT_EQ(getpid(), in.switch_cpu_wide.pid);
@@ -156,10 +190,9 @@ TEST(cpu_wide_records_come_in_pairs)
 			EXPECT_EQ(getpid(), out.switch_cpu_wide.pid);
 			EXPECT_EQ(thread.pid, out.switch_cpu_wide.tid);
 			EXPECT_IDENTITY(&recording, &in, getpid(), thread.pid);
-			entered++;
 		}
 	}
-	EXPECT_LE(3, entered);
+	EXPECT_LE(SLEEPS, entered);
 }
 
 TEST_HARNESS_MAIN
