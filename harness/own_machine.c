@@ -11,11 +11,16 @@ struct setting {
 	char text[64];
 };
 
-void require_own_machine(void)
+bool is_own_machine(void)
 {
 	const char *allowed = getenv("PERF_SELFTESTS_OWN_MACHINE");
 
-	REQUIRE(allowed && !strcmp(allowed, "1"),
+	return allowed && !strcmp(allowed, "1");
+}
+
+void require_own_machine(void)
+{
+	REQUIRE(is_own_machine(),
 		"changes the machine for a moment: run it in the lab, or with --own-machine");
 	REQUIRE_CAPABILITY(CAP_SYS_ADMIN);
 }

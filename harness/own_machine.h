@@ -3,9 +3,13 @@
 #ifndef HARNESS_OWN_MACHINE_H
 #define HARNESS_OWN_MACHINE_H
 
+#include <stdbool.h>
+
 /* At file level: no other test runs beside this binary. The build looks for the word too. */
 #define RUN_ALONE const _Bool binary_runs_alone = 1
 
+/* Whether the user has given us the machine, with --own-machine. */
+bool is_own_machine(void);
 /* Skips unless the user, or the lab, lets the suite change this machine. The file must RUN_ALONE. */
 void require_own_machine(void);
 

@@ -5,6 +5,7 @@
 
 #include "harness/lib/idle.h"
 #include "harness/lib/sources.h"
+#include "harness/own_machine.h"
 #include "harness/require.h"
 #include "pmu/clock.h"
 
@@ -19,6 +20,8 @@ struct event idle_sampler(int cpu)
 {
 	struct event event = sampling(software_event(PERF_COUNT_SW_CPU_CLOCK), PERF_SAMPLE_TID);
 
+	REQUIRE(is_own_machine(),
+		"needs a CPU that idles: run it in the lab, or with --own-machine");
 	event = on_whole_cpu(event, cpu);
 	/* In another namespace, the tasks outside of it have pid 0 too. */
 	require_initial_pid_namespace();
@@ -66,5 +69,5 @@ void sleep_until_idle_is_sampled(int cpu)
 	MUST_HOLD(samples >= IDLE_SAMPLES || idled < AMPLE_IDLE_SECONDS,
 		  "CPU %d idled for %.2f s, but a clock without exclude_idle sampled that %d times",
 		  cpu, idled, samples);
-	REQUIRE(samples >= IDLE_SAMPLES, "needs a CPU that idles now and then: lower the load");
+	REQUIRE(samples >= IDLE_SAMPLES, "needs a CPU that idles: stop the machine's other work");
 }

@@ -10,12 +10,15 @@
 /* Holds what idle_sampler() writes during the longest sleep_until_idle_is_sampled(). */
 #define IDLE_RING_BYTES (64 << 10)
 
-/* A clock that samples the pid of whatever runs on @cpu, in any mode. Skips where it cannot. */
+/*
+ * A clock that samples the pid of whatever runs on @cpu, in any mode. Nothing can make a loaded CPU
+ * idle, so it skips unless the user has given us the machine: no verdict may depend on a load.
+ */
 struct event idle_sampler(int cpu);
 
 /*
  * Opens an idle_sampler() of its own, and sleeps until that has sampled the idle task a few times.
- * Nothing can make a loaded CPU idle, so after a second it skips, or fails if the CPU did idle.
+ * After a second it fails if the CPU did idle, and else skips.
  */
 void sleep_until_idle_is_sampled(int cpu);
 
