@@ -1,18 +1,20 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Loading and unloading a BPF program is recorded with what bpf() itself says about the program. */
+/*
+ * Loading and unloading a BPF program is recorded with what bpf() itself says about the program.
+ *
+ * A program's code is in no file and may be gone before a profile is read, so these records are all
+ * that a tool has to name a sample in it.
+ */
 /* ABI: bpf_event ksymbol PERF_RECORD_BPF_EVENT PERF_RECORD_KSYMBOL */
 #include "harness/lib/bpf.h"
 #include "harness/lib/test.h"
 #include "harness/lib/kallsyms.h"
 #include "harness/lib/recording.h"
 
-static int load_and_record(struct recording *recording, bool symbols)
+/* Starts recording with @event, and then loads a program. Returns its descriptor. */
+static int load_while_recording(struct recording *recording, struct event event)
 {
-	struct event event = side_band();
-
 	require_bpf(BPF_PROG_TYPE_PERF_EVENT);
-	event.attr.ksymbol = symbols;
-	event.attr.bpf_event = !symbols;
 	start_recording(recording, event);
 	return bpf_load_constant(BPF_PROG_TYPE_PERF_EVENT, 0);
 }
@@ -29,12 +31,17 @@ static void expect_program(struct recording *recording, u16 type, const struct b
 	EXPECT_NO_RECORD(&recording->ring);
 }
 
+/* The id lets a tool ask bpf() for the program's code while it is still there. */
 TEST(program_is_loaded_and_unloaded)
 {
+	struct event event = side_band();
 	struct recording recording;
-	int program = load_and_record(&recording, false);
-	struct bpf_prog_info info = bpf_program_info(program);
+	struct bpf_prog_info info;
+	int program;
 
+	event.attr.bpf_event = 1;
+	program = load_while_recording(&recording, event);
+	info = bpf_program_info(program);
 	expect_program(&recording, PERF_BPF_EVENT_PROG_LOAD, &info);
 	close(program);
 	expect_program(&recording, PERF_BPF_EVENT_PROG_UNLOAD, &info);
@@ -55,14 +62,21 @@ static u64 code_address(int program)
 	return address;
 }
 
+/* Another program may get the same memory, so the end of a symbol matters as much as its start. */
 TEST(symbol_is_registered_and_unregistered)
 {
-	struct recording recording;
-	int program = load_and_record(&recording, true);
-	struct bpf_prog_info info = bpf_program_info(program);
-	u64 address = code_address(program);
 	char name[64] = "bpf_prog_", *end = name + strlen(name);
+	struct event event = side_band();
+	struct recording recording;
+	struct bpf_prog_info info;
+	int program;
+	u64 address;
 
+	event.attr.ksymbol = 1;
+	program = load_while_recording(&recording, event);
+	info = bpf_program_info(program);
+	address = code_address(program);
+	/* bpf_prog_ksym_set_name() makes it bpf_prog_TAG_NAME. */
 	for_each_item(byte, info.tag)
 		end += sprintf(end, "%02x", *byte);
 	sprintf(end, "_%s", BPF_PROGRAM_NAME);
@@ -82,6 +96,7 @@ TEST(symbol_is_registered_and_unregistered)
 			EXPECT_STREQ(name, record.ksymbol.name);
 	}
 	EXPECT_NO_RECORD(&recording.ring);
+	/* Its address is then that of the interpreter. */
 	if (!info.jited_prog_len)
 		EXPECT_TRUE(kernel_symbol_starts_at(address));
 }

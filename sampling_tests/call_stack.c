@@ -9,10 +9,12 @@
 /* A function that keeps no frame pointer hides its caller: leave some calls for those. */
 #define INNER_CALLS 2
 
+/* The return address of each call, innermost first, as the compiler knows it. */
 static u64 returns[CALL_DEPTH];
 static void *volatile frame;
 
 static void descend(int depth, bool in_kernel);
+/* A call through this pointer is never inlined. */
 void (*volatile call_stack_function)(int depth, bool in_kernel) = descend;
 
 static void descend(int depth, bool in_kernel)
@@ -30,7 +32,7 @@ static void descend(int depth, bool in_kernel)
 		workload_drop_page();
 		*page = 1;
 	}
-	frame = NULL;
+	frame = NULL; /* keeps the call above from becoming a jump */
 }
 
 void fault_below_calls(bool in_kernel)

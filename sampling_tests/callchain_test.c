@@ -1,5 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* A callchain lists the kernel's frames and then the user's, each part behind its marker. */
+/*
+ * A callchain lists the kernel's frames and then the user's, each part behind its marker.
+ *
+ * The markers are the PERF_CONTEXT_ values of linux/perf_event.h. Without them a reader could not
+ * tell in which address space to look a frame up.
+ */
 /* ABI: PERF_SAMPLE_CALLCHAIN exclude_callchain_kernel exclude_callchain_user sample_max_stack */
 #include "harness/lib/test.h"
 #include "sampling_tests/call_stack.h"
@@ -7,6 +12,7 @@
 
 #define FIELDS (PERF_SAMPLE_IP | PERF_SAMPLE_CALLCHAIN)
 
+/* Some kernels ask for privilege unless the kernel's part is excluded. */
 static struct event user_chains(void)
 {
 	struct event event = user_faults(FIELDS);
@@ -15,6 +21,7 @@ static struct event user_chains(void)
 	return event;
 }
 
+/* Samples one fault below a known call stack, in the mode that @event is for. */
 static struct sample chain_of(struct event event)
 {
 	struct recording recording;
@@ -34,6 +41,7 @@ static u64 occurrences(u64 marker, struct callchain chain)
 	return nr;
 }
 
+/* A part's first frame is the sampled instruction itself. */
 static void expect_start(u64 marker, const struct sample *sample)
 {
 	ASSERT_LE(2, sample->callchain.nr);
@@ -49,6 +57,7 @@ TEST(user_frames)
 	EXPECT_TRUE(has_the_calls(sample.callchain));
 }
 
+/* The kernel's stack then holds only the handling of the event, which is nothing to profile. */
 TEST(user_mode_has_no_kernel_part)
 {
 	struct sample sample;
@@ -59,22 +68,25 @@ TEST(user_mode_has_no_kernel_part)
 	EXPECT_EQ(0, occurrences(PERF_CONTEXT_KERNEL, sample.callchain));
 }
 
+/* A chain runs from the innermost frame outwards, so through the system call into its caller. */
 TEST(kernel_frames_come_first)
 {
 	struct sample sample = chain_of(kernel_faults(FIELDS));
-	uintptr_t stack = (uintptr_t)&sample;
+	uintptr_t stack = (uintptr_t)&sample; /* above the program's code, and below the kernel's */
 	u64 at = 1;
 
 	expect_start(PERF_CONTEXT_KERNEL, &sample);
 	ASSERT_EQ(1, occurrences(PERF_CONTEXT_USER, sample.callchain));
 	for (; sample.callchain.ips[at] != PERF_CONTEXT_USER; at++)
 		;
+	/* The marker, the faulting function, and at least the system call that called it. */
 	EXPECT_LE(3, at);
 	ASSERT_LT(at + 1, sample.callchain.nr);
 	EXPECT_LT(stack, sample.callchain.ips[at - 1]);
 	EXPECT_BETWEEN(1, stack, sample.callchain.ips[at + 1]);
 }
 
+/* The user part then starts where the task entered the kernel, and no kernel address leaks. */
 TEST(kernel_part_excluded)
 {
 	struct event event = kernel_faults(FIELDS);
@@ -87,6 +99,7 @@ TEST(kernel_part_excluded)
 	EXPECT_BETWEEN(1, (uintptr_t)&chain, chain.ips[1]);
 }
 
+/* Tools that unwind user stacks themselves, from a dump, ask for the kernel's part alone. */
 TEST(user_part_excluded)
 {
 	struct event event = kernel_faults(FIELDS);
@@ -98,6 +111,7 @@ TEST(user_part_excluded)
 	EXPECT_EQ(0, occurrences(PERF_CONTEXT_USER, sample.callchain));
 }
 
+/* The field is still there, with a length of 0, or the rest of the sample would shift. */
 TEST(both_parts_excluded)
 {
 	struct event event = user_chains();
@@ -106,6 +120,7 @@ TEST(both_parts_excluded)
 	EXPECT_EQ(0, chain_of(event).callchain.nr);
 }
 
+/* Markers have a limit of their own, kernel.perf_event_max_contexts_per_stack. */
 TEST(max_stack_counts_frames_and_not_markers)
 {
 	struct event event = user_chains();
@@ -123,10 +138,11 @@ TEST(max_stack_is_shared_by_both_parts)
 
 	event.attr.sample_max_stack = 2;
 	chain = chain_of(event).callchain;
-	EXPECT_EQ(3, chain.nr - occurrences(PERF_CONTEXT_USER, chain));
+	/* The kernel's marker and two of its frames. The user's marker may follow, but no frame. */
+	EXPECT_EQ(1 + 2, chain.nr - occurrences(PERF_CONTEXT_USER, chain));
 }
 
-/* All events share the buffers that chains are built in. */
+/* All events share the buffers that chains are built in, which only the last close may free. */
 TEST(every_sample_has_one_after_another_event_is_closed)
 {
 	struct event other = user_chains();
@@ -141,11 +157,12 @@ TEST(every_sample_has_one_after_another_event_is_closed)
 	}
 }
 
-TEST(chains_go_on_after_a_child_with_a_copy_exits)
+/* An inherited copy takes no reference to those buffers, so its end must drop none. */
+TEST_BOTH_WAYS(chains_go_on_after_a_child_with_a_copy_exits)
 {
 	struct recording recording;
 
-	forbid_context_swap();
+	choose_context_swap(swap);
 	open_recording(&recording, inherited_on_cpu(user_chains(), stay_on_cpu()));
 	fork_and_reap();
 	ASSERT_OK(prefault_process());

@@ -1,10 +1,15 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* A sample names its task's cgroup by id, and a CGROUP record gives each new id its path. */
+/*
+ * A sample names its task's cgroup by id, and a CGROUP record gives each new id its path.
+ *
+ * A path is too long to put in every sample, and the cgroup may be gone when the profile is read.
+ */
 /* ABI: cgroup PERF_RECORD_CGROUP PERF_SAMPLE_CGROUP */
 #include "harness/lib/cgroup.h"
 #include "harness/lib/test.h"
 #include "harness/lib/fault_sample.h"
 
+/* The id is the one that cgroupfs gives the folder, so a tool can name older cgroups too. */
 TEST(new_cgroups_are_recorded_with_their_paths)
 {
 	struct event event = side_band();
@@ -29,6 +34,7 @@ TEST(new_cgroups_are_recorded_with_their_paths)
 	EXPECT_NO_RECORD(&recording.ring);
 }
 
+/* The id is looked up for each sample, and is not fixed when the event is opened. */
 TEST(samples_follow_the_task)
 {
 	u64 first = require_cgroups()->id;
@@ -39,6 +45,7 @@ TEST(samples_follow_the_task)
 	EXPECT_EQ(cgroup.id, sample_a_fault(user_faults(PERF_SAMPLE_CGROUP)).sample.cgroup);
 }
 
+/* Side-band records obey the same filter as samples, or one container's would show in another's. */
 TEST(cgroup_event_records_only_its_own_tasks)
 {
 	struct event event = on_whole_cpu(side_band(), stay_on_cpu());

@@ -2,8 +2,14 @@
 /*
  * A clock event samples from a timer, which runs only while the event does. A loaded machine may
  * delay a sample for any time, but never brings one early.
+ *
+ * The kernel's tools/perf/tests/sw-clock.c also checks the periods of clocks that are given a
+ * frequency.
  */
-/* ABI: PERF_COUNT_SW_CPU_CLOCK PERF_COUNT_SW_TASK_CLOCK sample_period sample_freq freq PERF_SAMPLE_PERIOD exclude_user exclude_kernel exclude_idle */
+/*
+ * ABI: PERF_COUNT_SW_CPU_CLOCK PERF_COUNT_SW_TASK_CLOCK sample_period sample_freq freq
+ * PERF_SAMPLE_PERIOD exclude_user exclude_kernel exclude_idle
+ */
 #include "harness/lib/test.h"
 #include "harness/lib/idle.h"
 #include "harness/lib/recording.h"
@@ -12,19 +18,20 @@
 RUN_ALONE;
 
 #define PERIOD 1000000ULL /* nanoseconds */
-#define LONG_PERIOD (8 * PERIOD)
+#define LONG_PERIOD (8 * PERIOD) /* far longer than the stretches between two interruptions */
 #define PATIENCE (1000 * PERIOD) /* of the task's own time */
+#define FREQUENCY 800 /* a second's nanoseconds divide by it, to something else than PERIOD */
+#define NANO 1000000000ULL
 
 TABLE_FIXTURE(clock, u64 config;);
-VARIANT(clock, cpu, PERF_COUNT_SW_CPU_CLOCK);
-VARIANT(clock, task, PERF_COUNT_SW_TASK_CLOCK);
+VARIANT(clock, cpu, .config = PERF_COUNT_SW_CPU_CLOCK);
+VARIANT(clock, task, .config = PERF_COUNT_SW_TASK_CLOCK);
 
-static struct event ticking(u64 config, u64 period)
+static struct event clock_sampler(u64 config, u64 period)
 {
 	struct event event =
 		identified(sampling(software_event(config), PERF_SAMPLE_PERIOD | PERF_SAMPLE_READ));
 
-	stay_on_cpu();
 	event.attr.sample_period = period;
 	event.attr.clockid = CLOCK_MONOTONIC; /* the timer's */
 	return event;
@@ -53,12 +60,14 @@ static struct record await_sample(struct recording *recording,
 	return record;
 }
 
+/* The timer brings the count up to date before it samples, so the counts rise strictly. */
 TEST_F(clock, samples_at_most_once_a_period_with_the_count_so_far)
 {
 	u64 start = now(), count = 0;
 	struct recording recording;
 
-	start_recording(&recording, ticking(variant->config, PERIOD));
+	stay_on_cpu();
+	start_recording(&recording, clock_sampler(variant->config, PERIOD));
 	for (u64 nth = 1; nth <= 4; nth++) {
 		struct record record = await_sample(&recording, NULL);
 
@@ -71,12 +80,14 @@ TEST_F(clock, samples_at_most_once_a_period_with_the_count_so_far)
 	EXPECT_LE(count, COUNT(&recording.event));
 }
 
+/* A clock's rate is known, so perf_swevent_init_hrtimer() needs no feedback to find the period. */
 TEST_F(clock, frequency_is_a_fixed_period)
 {
-	struct event event = ticking(variant->config, 800);
+	struct event event = clock_sampler(variant->config, FREQUENCY);
 	struct recording recording;
 	u64 start = now();
 
+	stay_on_cpu();
 	event.attr.freq = 1;
 	/* A sample that came at once would be in the kernel. */
 	event.attr.exclude_kernel = !has_access(ACCESS_KERNEL);
@@ -84,22 +95,25 @@ TEST_F(clock, frequency_is_a_fixed_period)
 	for (u64 nth = 1; nth <= 2; nth++) {
 		struct sample sample = await_sample(&recording, NULL).sample;
 
-		EXPECT_EQ(1250000, sample.period);
-		EXPECT_LE(start + nth * 1250000, sample.time);
+		EXPECT_EQ(NANO / FREQUENCY, sample.period);
+		EXPECT_LE(start + nth * NANO / FREQUENCY, sample.time);
 	}
 }
 
+/* DISABLE must cancel the timer, and ENABLE must set it again. */
 TEST_F(clock, stops_and_starts_again)
 {
 	struct recording recording;
 	u64 head, restart;
 
-	start_recording(&recording, ticking(variant->config, PERIOD));
+	stay_on_cpu();
+	start_recording(&recording, clock_sampler(variant->config, PERIOD));
 	await_sample(&recording, NULL);
 	DISABLE(&recording.event);
 	head = ring_head(&recording.ring);
 	spin_ns(3 * PERIOD);
 	EXPECT_EQ(head, ring_head(&recording.ring));
+	/* Takes what was written before the stop. */
 	while (recording.ring.position != head)
 		await_sample(&recording, NULL);
 	restart = now();
@@ -107,6 +121,7 @@ TEST_F(clock, stops_and_starts_again)
 	EXPECT_LE(restart, await_sample(&recording, NULL).sample.time);
 }
 
+/* Stops the event for a moment, in which it must not count. */
 static void toggle(struct recording *recording)
 {
 	u64 count;
@@ -118,44 +133,55 @@ static void toggle(struct recording *recording)
 	ENABLE(&recording->event);
 }
 
+/*
+ * If each ENABLE began a whole period, an event that is stopped this often would never sample. If
+ * it began none, the sample would come early.
+ */
 TEST_F(clock, keeps_the_rest_of_a_period_while_disabled)
 {
 	struct recording recording;
 	u64 start = now();
 
-	start_recording(&recording, ticking(variant->config, LONG_PERIOD));
+	stay_on_cpu();
+	start_recording(&recording, clock_sampler(variant->config, LONG_PERIOD));
 	EXPECT_LE(start + LONG_PERIOD, await_sample(&recording, toggle).sample.time);
 }
 
 static struct child partner;
 
+/* On one CPU, the caller is switched out while its partner answers. */
 static void sleep_once(struct recording *recording)
 {
 	ASSERT_OK(child_run(&partner, WORKLOAD_SYSCALL, 0));
 }
 
+/* The same at a context switch: a task that runs only in short bursts must show in a profile. */
 TEST_F(clock, keeps_the_rest_of_a_period_while_asleep)
 {
-	struct event event = ticking(variant->config, LONG_PERIOD);
+	struct event event = clock_sampler(variant->config, LONG_PERIOD);
 	struct recording recording;
 	u64 start = now();
 
+	stay_on_cpu();
 	ASSERT_OK(child_fork(&partner));
 	start_recording(&recording, event);
 	EXPECT_LE(start + LONG_PERIOD, await_sample(&recording, sleep_once).sample.time);
 }
 
+/* No vDSO serves this clock, so each reading is a system call. */
 static void work_in_the_kernel(struct recording *recording)
 {
 	for (int i = 0; i < 200; i++)
 		clock_ns(CLOCK_THREAD_CPUTIME_ID);
 }
 
+/* The timer fires in either mode, and the mode that it interrupted decides. */
 TEST_F(clock, samples_only_the_kernel_if_told_to)
 {
-	struct event event = ticking(variant->config, PERIOD / 2);
+	struct event event = clock_sampler(variant->config, PERIOD / 2);
 	struct recording recording;
 
+	stay_on_cpu();
 	require_access(ACCESS_KERNEL);
 	event.attr.exclude_kernel = 0;
 	event.attr.exclude_user = 1;
@@ -165,18 +191,23 @@ TEST_F(clock, samples_only_the_kernel_if_told_to)
 			  await_sample(&recording, work_in_the_kernel).header.misc);
 }
 
+/*
+ * The event belongs to no task, so the sample takes its pid from whichever the timer interrupted.
+ */
 TEST(cpu_wide_clock_names_the_running_task)
 {
 	struct event event =
-		on_whole_cpu(identified(ticking(PERF_COUNT_SW_CPU_CLOCK, PERIOD)), stay_on_cpu());
+		on_whole_cpu(clock_sampler(PERF_COUNT_SW_CPU_CLOCK, PERIOD), stay_on_cpu());
 	struct recording recording;
 	struct record record;
 
+	event.attr.clockid = CLOCK_MONOTONIC_RAW; /* the one that EXPECT_IDENTITY() reads */
 	start_recording(&recording, event);
 	record = await_sample(&recording, NULL);
 	EXPECT_IDENTITY(&recording, &record, getpid(), getpid());
 }
 
+/* The samples of other tasks stay. A second clock, without the flag, shows that the CPU idled. */
 TEST(exclude_idle_leaves_out_the_idle_task)
 {
 	struct event event = idle_sampler(stay_on_cpu());

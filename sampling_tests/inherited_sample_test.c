@@ -1,27 +1,36 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* A child's copy of an event writes to its parent's ring, under the parent's id and a stream id of its own. */
-/* ABI: inherit PERF_SAMPLE_ID PERF_SAMPLE_IDENTIFIER PERF_SAMPLE_STREAM_ID PERF_SAMPLE_TID PERF_SAMPLE_READ sample_period */
+/*
+ * A child's copy of an event writes to its parent's ring, under the parent's id and a stream id of
+ * its own.
+ *
+ * A tool knows only the ids of the events that it opened, so it needs the parent's to decode a
+ * sample. The stream id tells the copies apart.
+ */
+/*
+ * ABI: inherit PERF_SAMPLE_ID PERF_SAMPLE_IDENTIFIER PERF_SAMPLE_STREAM_ID PERF_SAMPLE_TID
+ * PERF_SAMPLE_READ sample_period
+ */
 #include "harness/lib/test.h"
 #include "harness/lib/fault_sample.h"
 
 /* The children start while the event is disabled, so that only their hits fault. */
-static void record_family(struct recording *recording, struct event event, struct child *children,
-			  int nr)
+static void fork_and_enable(struct recording *recording, struct child *children, int nr)
 {
-	open_recording(recording, inherited_on_cpu(identified(event), stay_on_cpu()));
 	for (int i = 0; i < nr; i++)
 		ASSERT_OK(child_fork(&children[i]));
 	enable_recording(recording);
 }
 
-TEST(ids_and_task)
+TEST_BOTH_WAYS(ids_and_task)
 {
 	struct recording recording;
 	struct child children[2];
 	u64 streams[2];
 
-	forbid_context_swap();
-	record_family(&recording, user_faults(PERF_SAMPLE_ADDR), children, 2);
+	choose_context_swap(swap);
+	open_recording(&recording,
+		       inherited_on_cpu(identified(user_faults(PERF_SAMPLE_ADDR)), stay_on_cpu()));
+	fork_and_enable(&recording, children, 2);
 	for (int i = 0; i < 2; i++) {
 		struct record record;
 
@@ -29,13 +38,19 @@ TEST(ids_and_task)
 		record = NEXT_RECORD(&recording.ring, SAMPLE);
 		EXPECT_EQ(workload_address(WORKLOAD_FAULT), record.sample.addr);
 		streams[i] = record.sample.stream_id;
-		EXPECT_LT(recording.id, streams[i]);
+		/* A copy is younger than the event. After a swap, a child may hold the event itself. */
+		EXPECT_LE(recording.id + (swap == SWAP_FORBIDDEN), streams[i]);
 		record.sample.stream_id = recording.id;
 		EXPECT_IDENTITY(&recording, &record, children[i].pid, children[i].pid);
 	}
-	EXPECT_NE(streams[0], streams[1]);
+	if (swap == SWAP_FORBIDDEN)
+		EXPECT_NE(streams[0], streams[1]);
 }
 
+/*
+ * Copies share no counter, so 4 hits here and 4 there do not make a period of 5. That holds only
+ * without a swap, in which the rest of a period goes with its event to the other task.
+ */
 TEST(each_task_has_a_period_of_its_own)
 {
 	struct event event = user_faults(0);
@@ -44,7 +59,8 @@ TEST(each_task_has_a_period_of_its_own)
 
 	forbid_context_swap();
 	event.attr.sample_period = 5;
-	record_family(&recording, event, &child, 1);
+	open_recording(&recording, inherited_on_cpu(identified(event), stay_on_cpu()));
+	fork_and_enable(&recording, &child, 1);
 	ASSERT_OK(workload_run(WORKLOAD_FAULT, 4));
 	ASSERT_OK(child_run(&child, WORKLOAD_FAULT, 4));
 	EXPECT_NO_RECORD(&recording.ring);
@@ -64,17 +80,23 @@ static struct event reading(u64 read_format)
 }
 
 TABLE_FIXTURE(shape, u64 group;);
-VARIANT(shape, single, 0);
-VARIANT(shape, group, PERF_FORMAT_GROUP);
+VARIANT(shape, single, .group = 0);
+VARIANT(shape, group, .group = PERF_FORMAT_GROUP);
 
-TEST_F(shape, sampled_count_is_the_tasks_own)
+/*
+ * An interrupt cannot sum the copies on other CPUs. So a sample has one task's count, without even
+ * that of its dead children, while read() has the sum.
+ */
+TEST_F_BOTH_WAYS(shape, sampled_count_is_the_tasks_own)
 {
 	struct recording recording;
 	struct child child;
 	struct count count;
 
-	forbid_context_swap();
-	record_family(&recording, reading(variant->group), &child, 1);
+	choose_context_swap(swap);
+	open_recording(&recording,
+		       inherited_on_cpu(identified(reading(variant->group)), stay_on_cpu()));
+	fork_and_enable(&recording, &child, 1);
 	ASSERT_OK(child_run(&child, WORKLOAD_FAULT, 3));
 	for (u64 nth = 1; nth <= 3; nth++) {
 		count = NEXT_SAMPLE(&recording.ring).read.member[0];
@@ -90,7 +112,10 @@ TEST_F(shape, sampled_count_is_the_tasks_own)
 	EXPECT_COUNT(4, &recording.event);
 }
 
-/* Here nothing else keeps the two tasks from swapping their events. */
+/*
+ * A swap of contexts would hand each task the other's count. So the kernel must itself refrain from
+ * it for such an event: nothing else forbids it here.
+ */
 TEST(sampled_counts_stay_apart_across_switches)
 {
 	struct event event = inherited(identified(reading(0)));

@@ -24,6 +24,10 @@ FIXTURE_TEARDOWN(open)
 {
 }
 
+/*
+ * An event is set up for sampling when it is opened, so PERIOD cannot turn a counter into a
+ * sampler.
+ */
 TEST_F(open, period_needs_a_sampling_event)
 {
 	EXPECT_OK(event_set_period(&self->event, 1));
@@ -32,18 +36,23 @@ TEST_F(open, period_needs_a_sampling_event)
 	EXPECT_ERROR(EINVAL, event_set_period(&self->event, 1));
 }
 
+/* Nor the reverse: a period of 0 means an event that only counts. */
 TEST_F(open, period_is_not_zero)
 {
 	EXPECT_OK(event_set_period(&self->event, 1));
 	EXPECT_ERROR(EINVAL, event_set_period(&self->event, 0));
 }
 
+/* The rest of a period is kept in a signed number, whose sign shows the overflow. */
 TEST_F(open, period_has_63_bits)
 {
 	EXPECT_OK(event_set_period(&self->event, INT64_MAX));
 	EXPECT_ERROR(EINVAL, event_set_period(&self->event, 1ULL << 63));
 }
 
+/*
+ * For an event with attr.freq the argument is a frequency. Else PERIOD would get round the limit.
+ */
 TEST_F(open, only_a_frequency_is_held_to_the_sample_rate)
 {
 	u64 too_fast = kernel_sysctl("perf_event_max_sample_rate") + 1;
@@ -67,6 +76,7 @@ TEST_F(open, id_must_be_writable)
 	EXPECT_ERROR(EFAULT, event_id(&self->event, (u64 *)bad_address()));
 }
 
+/* Records of a closed event may still lie in a shared ring, and must not pass for a new one's. */
 TEST_F(open, id_is_not_used_again)
 {
 	u64 first = ID(&self->event);
@@ -76,6 +86,7 @@ TEST_F(open, id_is_not_used_again)
 	EXPECT_NE(first, ID(&self->event));
 }
 
+/* The ioctl and read() must agree, since tools use either to match samples with events. */
 TEST_F(open, id_of_a_sibling_is_its_own)
 {
 	struct event sibling = self->event;
@@ -86,6 +97,7 @@ TEST_F(open, id_of_a_sibling_is_its_own)
 	EXPECT_NE(ID(&self->event), ID(&sibling));
 }
 
+/* Only tracepoints, probes and PMUs with address filters have something to filter by. */
 TEST_F(open, software_event_takes_no_filter)
 {
 	EXPECT_ERROR(EINVAL, event_set_filter(&self->event, "common_pid == 1"));
@@ -96,12 +108,16 @@ TEST_F(open, filter_must_be_readable)
 	EXPECT_ERROR(EFAULT, event_set_filter(&self->event, (const char *)bad_address()));
 }
 
+/* ENOTTY, as for any file, is how a tool learns that a kernel lacks a request. */
 TEST_F(open, unknown_request)
 {
 	EXPECT_NE(0, ID(&self->event));
 	EXPECT_ERROR(ENOTTY, event_ioctl(&self->event, _IO(PERF_IOCTL_TYPE, _IOC_NRMASK), 0));
 }
 
+/*
+ * The size is part of a request's number: the kernel must not write 8 bytes where 2 were offered.
+ */
 TEST_F(open, known_request_with_another_size)
 {
 	unsigned long request = _IOR(PERF_IOCTL_TYPE, _IOC_NR(PERF_EVENT_IOC_ID), u16);

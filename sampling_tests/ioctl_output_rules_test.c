@@ -1,5 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* A ring has one writer at a time, one clock and one direction. Only events that agree can share it. */
+/*
+ * A ring has one writer at a time, one clock and one direction. Only events that agree can share
+ * it.
+ *
+ * perf_event_open(2) names only the rule of one CPU. The others are those of
+ * perf_event_set_output().
+ */
 /* ABI refusal: PERF_EVENT_IOC_SET_OUTPUT PERF_FLAG_FD_OUTPUT */
 #include "harness/lib/test.h"
 
@@ -22,6 +28,7 @@ FIXTURE_SETUP(output)
 {
 	self->owner = self->event = software_event(PERF_COUNT_SW_DUMMY);
 	ASSERT_RECORDING(&self->owner, &self->ring, 1);
+	/* The control: each case changes one thing in this pair. */
 	expect_answer(0, self->event, self->owner.fd);
 }
 
@@ -39,12 +46,14 @@ TEST_F(output, target_is_an_event)
 	expect_answer(EBADF, self->event, STDOUT_FILENO);
 }
 
+/* It is the ring that is shared, so there must be one at the time of the call. */
 TEST_F(output, target_has_a_ring)
 {
 	ring_unmap(&self->ring);
 	expect_answer(EINVAL, self->event, self->owner.fd);
 }
 
+/* Even one that has a ring by redirection cannot be its own target. */
 TEST_F(output, target_is_another_event)
 {
 	ASSERT_OPEN(&self->event, NO_GROUP);
@@ -52,6 +61,7 @@ TEST_F(output, target_is_another_event)
 	EXPECT_ERROR(EINVAL, event_set_output(&self->event, self->event.fd));
 }
 
+/* Its reader would be left with a mapping that nothing writes to. */
 TEST_F(output, mapped_event_keeps_its_ring)
 {
 	struct ring own;
@@ -63,6 +73,7 @@ TEST_F(output, mapped_event_keeps_its_ring)
 	EXPECT_OK(event_set_output(&self->event, self->owner.fd));
 }
 
+/* Writers take no lock: they can interrupt each other on one CPU, but must never run on two. */
 TEST_F(output, one_cpu)
 {
 	int cpus[2];
@@ -75,6 +86,7 @@ TEST_F(output, one_cpu)
 	expect_answer(EINVAL, self->event, self->owner.fd);
 }
 
+/* Two tasks can run at once, unless both events are for the same CPU. */
 TEST_F(output, one_task_unless_bound_to_a_cpu)
 {
 	struct child child;
@@ -88,6 +100,7 @@ TEST_F(output, one_task_unless_bound_to_a_cpu)
 	expect_answer(0, self->event, self->owner.fd);
 }
 
+/* A reader sorts the records of a ring by their times. */
 TEST_F(output, one_clock)
 {
 	self->event.attr.use_clockid = 1;
@@ -95,6 +108,7 @@ TEST_F(output, one_clock)
 	expect_answer(EINVAL, self->event, self->owner.fd);
 }
 
+/* The ring has one head, which cannot move both ways. */
 TEST_F(output, one_direction)
 {
 	self->event.attr.write_backward = 1;

@@ -1,5 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* An event can write to another's ring, for as long as it is told to and that ring is mapped. */
+/*
+ * An event can write to another's ring, for as long as it is told to and that ring is mapped.
+ *
+ * That is how a tool reads any number of events from one ring for each CPU. The samples carry their
+ * id, so each case can tell which event a sample came from.
+ */
 /* ABI: PERF_EVENT_IOC_SET_OUTPUT PERF_FLAG_FD_OUTPUT PERF_FLAG_FD_NO_GROUP */
 #include "harness/lib/test.h"
 
@@ -13,6 +18,7 @@ FIXTURE_SETUP(output)
 {
 	self->owner = sampling(require_workload(WORKLOAD_FAULT), PERF_SAMPLE_ID | PERF_SAMPLE_TID);
 	self->owner.attr.read_format = PERF_FORMAT_GROUP;
+	/* Bound to a CPU, the ring can also take an inherited event's samples. */
 	require_cpus(&self->owner.cpu, 1);
 	ASSERT_OK(cpu_pin(self->owner.cpu));
 	self->event = self->owner;
@@ -23,12 +29,13 @@ FIXTURE_TEARDOWN(output)
 {
 }
 
-static void redirect(struct event *event, const struct event *to)
+static void open_redirected(struct event *event, const struct event *to)
 {
 	ASSERT_OPEN(event, NO_GROUP);
 	ASSERT_OK(event_set_output(event, to->fd));
 }
 
+/* One hit of @event gives one sample, in @ring. */
 static void expect_arrival(const struct event *event, struct ring *ring)
 {
 	hit_while_enabled(event, WORKLOAD_FAULT, 1);
@@ -44,17 +51,19 @@ static void expect_no_arrival(const struct event *event, struct ring *ring)
 
 TEST_F(output, both_write_to_one_ring)
 {
-	redirect(&self->event, &self->owner);
+	open_redirected(&self->event, &self->owner);
 	expect_arrival(&self->event, &self->ring);
 	expect_arrival(&self->owner, &self->ring);
 	expect_arrival(&self->event, &self->ring);
 }
 
+/* The event is then as it was before, and can have a ring of its own. */
 TEST_F(output, minus_one_ends_it)
 {
 	struct ring own;
 
-	redirect(&self->event, &self->owner);
+	open_redirected(&self->event, &self->owner);
+	expect_arrival(&self->event, &self->ring);
 	ASSERT_OK(event_set_output(&self->event, -1));
 	expect_no_arrival(&self->event, &self->ring);
 	ASSERT_OK(ring_map(&own, &self->event, 2, RING_CONSUME));
@@ -62,13 +71,14 @@ TEST_F(output, minus_one_ends_it)
 	expect_arrival(&self->owner, &self->ring);
 }
 
+/* It must leave the first ring's list, or the end of that ring would detach it from the second. */
 TEST_F(output, moves_to_another_ring_and_stays_there)
 {
 	struct event other = self->owner;
 	struct ring ring;
 
 	ASSERT_RECORDING(&other, &ring, 1);
-	redirect(&self->event, &self->owner);
+	open_redirected(&self->event, &self->owner);
 	ASSERT_OK(event_set_output(&self->event, other.fd));
 	expect_arrival(&self->event, &ring);
 	EXPECT_NO_RECORD(&self->ring);
@@ -76,22 +86,27 @@ TEST_F(output, moves_to_another_ring_and_stays_there)
 	expect_arrival(&self->event, &ring);
 }
 
+/* So the event that was named can go, as long as the ring stays mapped. */
 TEST_F(output, names_a_ring_and_not_an_event)
 {
 	struct event third = self->event;
 
-	redirect(&self->event, &self->owner);
-	redirect(&third, &self->event);
+	open_redirected(&self->event, &self->owner);
+	open_redirected(&third, &self->event);
 	event_close(&self->event);
 	expect_arrival(&third, &self->ring);
 }
 
+/*
+ * The ring's memory is charged to its mapping, so no event may keep it alive after munmap(). A new
+ * mapping is a new ring.
+ */
 TEST_F(output, ends_for_all_with_the_mapping)
 {
 	struct event third = self->event;
 
-	redirect(&self->event, &self->owner);
-	redirect(&third, &self->owner);
+	open_redirected(&self->event, &self->owner);
+	open_redirected(&third, &self->owner);
 	ring_unmap(&self->ring);
 	EXPECT_EQ(POLLHUP, POLLED(&self->event));
 	EXPECT_EQ(POLLHUP, POLLED(&third));
@@ -105,7 +120,7 @@ TEST_F(output, ends_for_all_with_the_mapping)
 TEST_F(output, closed_events_leave_the_ring_alone)
 {
 	for (int i = 0; i < 8; i++) {
-		redirect(&self->event, &self->owner);
+		open_redirected(&self->event, &self->owner);
 		expect_arrival(&self->event, &self->ring);
 		event_close(&self->event);
 	}
@@ -114,6 +129,7 @@ TEST_F(output, closed_events_leave_the_ring_alone)
 	EXPECT_EQ(POLLHUP, POLLED(&self->owner));
 }
 
+/* A copy has no ring of its own, but looks up its parent's for each record. */
 TEST_F(output, reaches_a_child_that_already_inherited)
 {
 	struct event event = inherited(self->event);
@@ -126,10 +142,12 @@ TEST_F(output, reaches_a_child_that_already_inherited)
 	ENABLE(&event);
 	ASSERT_OK(child_run(&child, WORKLOAD_FAULT, 1));
 	DISABLE(&event);
+	ASSERT_OK(child_run(&child, WORKLOAD_FAULT, 1));
 	EXPECT_EQ(child.pid, NEXT_SAMPLE(&self->ring).tid);
 	EXPECT_NO_RECORD(&self->ring);
 }
 
+/* With PERF_FLAG_FD_OUTPUT, group_fd names both the leader and the ring. */
 TEST_F(output, open_flag_redirects_a_sibling)
 {
 	self->event.flags |= PERF_FLAG_FD_OUTPUT;
@@ -137,9 +155,10 @@ TEST_F(output, open_flag_redirects_a_sibling)
 	EXPECT_EQ(2, COUNTS(&self->owner).nr);
 	ENABLE(&self->event);
 	hit_while_enabled(&self->owner, WORKLOAD_FAULT, 3);
-	EXPECT_RECORDS(6, &self->ring, SAMPLE);
+	EXPECT_RECORDS(2 * 3, &self->ring, SAMPLE);
 }
 
+/* With PERF_FLAG_FD_NO_GROUP too, it names only the ring. */
 TEST_F(output, open_flag_redirects_without_a_group)
 {
 	self->event.flags |= PERF_FLAG_FD_OUTPUT | PERF_FLAG_FD_NO_GROUP;
@@ -148,6 +167,7 @@ TEST_F(output, open_flag_redirects_without_a_group)
 	expect_arrival(&self->event, &self->ring);
 }
 
+/* Being in a group does not give an event its leader's ring. */
 TEST_F(output, sibling_is_not_redirected_unasked)
 {
 	ASSERT_OPEN(&self->event, self->owner.fd);
@@ -168,6 +188,7 @@ TEST_F(output, samples_of_one_hit_have_their_own_ids)
 	event = ID(&self->event);
 	first = NEXT_SAMPLE(&self->ring).id;
 	second = NEXT_SAMPLE(&self->ring).id;
+	EXPECT_NO_RECORD(&self->ring);
 	EXPECT_OR_DEFECT(
 		(first == owner && second == event) || (first == event && second == owner),
 		DEFECT_SHARED_SAMPLE_DATA, first == second && (first == owner || first == event),

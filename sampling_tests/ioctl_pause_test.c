@@ -1,5 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* A paused ring takes no record, so that it can be read in peace. What it turns away counts as lost. */
+/*
+ * A paused ring takes no record, so that it can be read in peace. What it turns away counts as
+ * lost.
+ *
+ * That is meant for a ring that is written over, whose reader would otherwise race with the kernel.
+ * The fixture pauses the ring before each case.
+ */
 /* ABI: PERF_EVENT_IOC_PAUSE_OUTPUT PERF_RECORD_LOST PERF_FORMAT_LOST */
 #include "harness/lib/test.h"
 
@@ -22,6 +28,7 @@ FIXTURE_TEARDOWN(paused)
 {
 }
 
+/* Pausing is a state of the ring. Unlike DISABLE, it leaves no gap in the count. */
 TEST_F(paused, event_counts_on)
 {
 	hit_while_enabled(&self->event, WORKLOAD_FAULT, 5);
@@ -30,6 +37,7 @@ TEST_F(paused, event_counts_on)
 	EXPECT_EQ(5, COUNTS(&self->event).member[0].lost);
 }
 
+/* As after a full ring, the reader must learn that the stream has a gap, and where. */
 TEST_F(paused, loss_is_told_on_resuming)
 {
 	hit_while_enabled(&self->event, WORKLOAD_FAULT, 5);
@@ -39,6 +47,7 @@ TEST_F(paused, loss_is_told_on_resuming)
 	EXPECT_RECORDS(2, &self->ring, SAMPLE);
 }
 
+/* The argument is a truth value, and not a depth: after two pauses, one 0 resumes. */
 TEST_F(paused, pauses_do_not_nest)
 {
 	ASSERT_OK(event_pause_output(&self->event, 2));
@@ -49,6 +58,7 @@ TEST_F(paused, pauses_do_not_nest)
 	EXPECT_RECORDS(2, &self->ring, SAMPLE);
 }
 
+/* Any of them can pause or resume it, but each is charged with its own lost samples. */
 TEST_F(paused, for_all_that_share_the_ring)
 {
 	struct event other = self->event;
@@ -63,6 +73,7 @@ TEST_F(paused, for_all_that_share_the_ring)
 	EXPECT_EQ(3, NEXT_RECORD(&self->ring, LOST).lost.lost);
 }
 
+/* Both the pause and the loss that was owed end with the old ring. */
 TEST_F(paused, new_ring_is_not)
 {
 	hit_while_enabled(&self->event, WORKLOAD_FAULT, 5);
@@ -73,6 +84,7 @@ TEST_F(paused, new_ring_is_not)
 	EXPECT_RECORDS(2, &self->ring, SAMPLE);
 }
 
+/* The kernel keeps a ring without data pages paused, so that nothing writes to it. */
 TEST_F(paused, needs_a_ring_with_data_pages)
 {
 	ring_unmap(&self->ring);

@@ -1,22 +1,31 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* PERIOD replaces the period at once, without waiting for the old one to run out. */
+/*
+ * PERIOD replaces the period at once, without waiting for the old one to run out.
+ *
+ * perf_event_open(2) promises that since Linux 3.14. For an event that is on a CPU, the kernel
+ * stops it, sets the period and starts it again, from that CPU; for any other it only sets the
+ * period.
+ */
 /* ABI: PERF_EVENT_IOC_PERIOD sample_period */
 #include <sched.h>
 #include <sys/syscall.h>
 
 #include "harness/lib/test.h"
+#include "harness/lib/recording.h"
 #include "harness/lib/timing.h"
 
 SOURCE_FIXTURE;
 SOURCE(fault, FAULT);
 SOURCE(watchpoint, WATCHPOINT);
 
+#define LONG_PERIOD 1000 /* more hits than any case makes */
+
 /* Each sample tells the count at which it was taken. */
-static void record_counts(struct event *event, struct ring *ring, u64 period)
+static struct event sampling_every(u64 period, struct event event)
 {
-	event->attr.sample_type = PERF_SAMPLE_READ;
-	event->attr.sample_period = period;
-	ASSERT_RECORDING(event, ring, 1);
+	event = sampling(event, PERF_SAMPLE_READ);
+	event.attr.sample_period = period;
+	return event;
 }
 
 static void expect_samples_at(struct ring *ring, u64 first, u64 second)
@@ -26,33 +35,34 @@ static void expect_samples_at(struct ring *ring, u64 first, u64 second)
 	EXPECT_NO_RECORD(ring);
 }
 
+/* The new period counts from the call: the 3 hits before it are no part of it. */
 TEST_F(source, while_disabled)
 {
-	struct ring ring;
+	struct recording recording;
 
-	record_counts(&self->event, &ring, 1000);
-	hit_while_enabled(&self->event, variant->workload, 3);
-	ASSERT_OK(event_set_period(&self->event, 5));
-	hit_while_enabled(&self->event, variant->workload, 14);
-	expect_samples_at(&ring, 8, 13);
+	open_recording(&recording, sampling_every(LONG_PERIOD, self->event));
+	hit_while_enabled(&recording.event, variant->workload, 3);
+	ASSERT_OK(event_set_period(&recording.event, 5));
+	hit_while_enabled(&recording.event, variant->workload, 14);
+	expect_samples_at(&recording.ring, 3 + 5, 3 + 2 * 5);
 }
 
+/* The hit that was left of the old period must not be sampled when the task wakes up. */
 TEST_F(source, while_the_task_sleeps)
 {
 	struct child child;
-	struct ring ring;
+	struct recording recording;
 
+	stay_on_cpu();
 	ASSERT_OK(child_fork(&child));
 	CHILD_HIT(&child, 1);
 	self->event.pid = child.pid;
-	record_counts(&self->event, &ring, 2);
-	ENABLE(&self->event);
+	start_recording(&recording, sampling_every(2, self->event));
 	CHILD_HIT(&child, 1);
-	DISABLE(&self->event);
-	ASSERT_OK(event_set_period(&self->event, 7));
-	ENABLE(&self->event);
+	/* On one CPU, the child is off it whenever we run: its event is enabled, but not active. */
+	ASSERT_OK(event_set_period(&recording.event, 7));
 	CHILD_HIT(&child, 20);
-	expect_samples_at(&ring, 8, 15);
+	expect_samples_at(&recording.ring, 1 + 7, 1 + 2 * 7);
 }
 
 /* From the second sample on, which DEFECT_OLD_PERIOD_RETURNS may delay. */
@@ -66,28 +76,28 @@ static void expect_pace(struct ring *ring, u64 period)
 		EXPECT_EQ(last + i * period, NEXT_SAMPLE(ring).read.member[0].value);
 }
 
+/* Stopping and starting the event for the change must lose no hit. */
 TEST_F(source, while_running)
 {
-	struct ring ring;
+	struct recording recording;
 
-	record_counts(&self->event, &ring, 7);
-	ENABLE(&self->event);
-	ASSERT_OK(event_set_period(&self->event, 3));
+	start_recording(&recording, sampling_every(7, self->event));
+	ASSERT_OK(event_set_period(&recording.event, 3));
 	HIT(30);
-	EXPECT_COUNT(30, &self->event);
-	expect_pace(&ring, 3);
+	EXPECT_COUNT(30, &recording.event);
+	expect_pace(&recording.ring, 3);
 }
 
+/* The ioctl ends the current period, so the first sample may come at any of the next 5 hits. */
 TEST_F(source, rest_of_the_old_period_is_dropped)
 {
-	struct ring ring;
+	struct recording recording;
 
-	record_counts(&self->event, &ring, 1000);
-	ENABLE(&self->event);
+	start_recording(&recording, sampling_every(LONG_PERIOD, self->event));
 	HIT(3);
-	ASSERT_OK(event_set_period(&self->event, 5));
+	ASSERT_OK(event_set_period(&recording.event, 5));
 	HIT(5);
-	EXPECT_BETWEEN(4, 8, NEXT_SAMPLE(&ring).read.member[0].value);
+	EXPECT_BETWEEN(3 + 1, 3 + 5, NEXT_SAMPLE(&recording.ring).read.member[0].value);
 }
 
 /*
@@ -98,21 +108,19 @@ static u64 samples_after_a_cut(struct event event, enum workload workload, int *
 {
 	u64 switches, sampled = 0;
 	struct record record;
-	struct ring ring;
+	struct recording recording;
 
-	record_counts(&event, &ring, 20);
-	ENABLE(&event);
+	start_recording(&recording, sampling_every(20, event));
 	switches = thread_switches();
-	ASSERT_OK(event_set_period(&event, 5));
+	ASSERT_OK(event_set_period(&recording.event, 5));
 	ASSERT_OK(workload_run(workload, 1));
 	*unswitched += thread_switches() == switches;
 	ASSERT_OK(workload_run(workload, 31));
-	DISABLE(&event);
-	EXPECT_COUNT(32, &event);
-	while (MUST(ring_next(&ring, &record)))
+	EXPECT_COUNT(32, &recording.event);
+	while (MUST(ring_next(&recording.ring, &record)))
 		sampled |= 1ULL << record.sample.read.member[0].value % 64;
-	ring_unmap(&ring);
-	event_close(&event);
+	ring_unmap(&recording.ring);
+	event_close(&recording.event);
 	return sampled;
 }
 
@@ -158,11 +166,12 @@ static void *spin_then_hit(void *data)
 	return NULL;
 }
 
+/* The change then takes an interrupt to that CPU. The thread spins, so that it never leaves it. */
 TEST(watchpoint_running_on_another_cpu)
 {
 	struct event event = enabled(require_workload(WORKLOAD_WATCHPOINT));
 	struct spinner spinner = {};
-	struct ring ring;
+	struct recording recording;
 	pthread_t thread;
 	int cpus[2];
 
@@ -173,31 +182,34 @@ TEST(watchpoint_running_on_another_cpu)
 	while (!spinner.tid)
 		sched_yield();
 	event.pid = spinner.tid;
-	record_counts(&event, &ring, 7);
-	EXPECT_OK(event_set_period(&event, 3));
+	open_recording(&recording, sampling_every(7, event));
+	EXPECT_OK(event_set_period(&recording.event, 3));
 	spinner.released = true;
 	ASSERT_EQ(0, pthread_join(thread, NULL));
-	expect_pace(&ring, 3);
+	expect_pace(&recording.ring, 3);
 }
 
-TABLE_FIXTURE(clock, u64 config;);
-VARIANT(clock, cpu, PERF_COUNT_SW_CPU_CLOCK);
-VARIANT(clock, task, PERF_COUNT_SW_TASK_CLOCK);
+#define HOUR_NS (3600 * 1000000000ULL)
+#define SHORT_NS 200000
+/* A timer that expires in the kernel gives no sample, but spin_ns() is mostly in user mode. */
+#define PERIODS_MAX 500
 
+TABLE_FIXTURE(clock, u64 config;);
+VARIANT(clock, cpu, .config = PERF_COUNT_SW_CPU_CLOCK);
+VARIANT(clock, task, .config = PERF_COUNT_SW_TASK_CLOCK);
+
+/* A clock's period is a timer, which would otherwise run for its full hour. */
 TEST_F(clock, timer_is_set_anew)
 {
 	struct event event = enabled(software_event(variant->config));
-	u64 end = clock_ns(CLOCK_THREAD_CPUTIME_ID) + 2000000000;
-	struct ring ring;
+	struct recording recording;
 
-	record_counts(&event, &ring, 3600 * 1000000000ULL);
-	EXPECT_NO_RECORD(&ring);
-	ASSERT_OK(event_set_period(&event, 200000));
-	while (!ring_head(&ring) && clock_ns(CLOCK_THREAD_CPUTIME_ID) < end)
-		for (int i = 0; i < 10000; i++)
-			ring_head(&ring);
-	DISABLE(&event);
-	NEXT_RECORD(&ring, SAMPLE);
+	open_recording(&recording, sampling_every(HOUR_NS, event));
+	EXPECT_NO_RECORD(&recording.ring);
+	ASSERT_OK(event_set_period(&recording.event, SHORT_NS));
+	for (int period = 0; period < PERIODS_MAX && !ring_head(&recording.ring); period++)
+		spin_ns(SHORT_NS);
+	NEXT_RECORD(&recording.ring, SAMPLE);
 }
 
 TEST_HARNESS_MAIN

@@ -1,5 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* REFRESH enables an event for a number of overflows, after which it disables itself. */
+/*
+ * REFRESH enables an event for a number of overflows, after which it disables itself.
+ *
+ * That lets a signal handler take a known number of overflows, with none coming while it works. The
+ * rules beyond perf_event_open(2)'s are those of _perf_event_refresh().
+ */
 /* ABI: PERF_EVENT_IOC_REFRESH */
 #include "harness/lib/test.h"
 
@@ -7,6 +12,7 @@ SOURCE_FIXTURE;
 SOURCE(fault, FAULT);
 SOURCE(watchpoint, WATCHPOINT);
 
+/* The last overflow is still sampled, and no hit after it is even counted. */
 TEST_F(source, stops_at_the_limit)
 {
 	struct event event = sampling(self->event, PERF_SAMPLE_IP);
@@ -36,6 +42,7 @@ static void expect_three_refreshes(struct event event, enum workload workload)
 	EXPECT_EQ_OR_DEFECT(1 + 2 + 3, COUNT(&event), restart_defect(&event), 1);
 }
 
+/* That is the usual way to use it: each signal's handler asks for the next. */
 TEST_F(source, can_be_refreshed_again)
 {
 	expect_three_refreshes(sampling(self->event, 0), variant->workload);
@@ -46,6 +53,9 @@ TEST(tracepoint_can_be_refreshed_again)
 	expect_three_refreshes(sampling(require_workload(WORKLOAD_SYSCALL), 0), WORKLOAD_SYSCALL);
 }
 
+/*
+ * perf_event_open(2): "Subsequent calls of this ioctl add the argument value to the current count."
+ */
 TEST_F(source, limits_add_up)
 {
 	struct event event = sampling(self->event, 0);
@@ -55,18 +65,20 @@ TEST_F(source, limits_add_up)
 	HIT(1);
 	ASSERT_OK(event_refresh(&event, 4));
 	HIT(20);
-	EXPECT_COUNT(7, &event);
+	EXPECT_COUNT(3 + 4, &event);
 }
 
+/* And not in hits: with a period of 5, two overflows are ten hits. */
 TEST_F(source, limit_is_in_overflows)
 {
 	self->event.attr.sample_period = 5;
 	ASSERT_OPEN(&self->event, NO_GROUP);
 	ASSERT_OK(event_refresh(&self->event, 2));
 	HIT(23);
-	EXPECT_COUNT(10, &self->event);
+	EXPECT_COUNT(2 * 5, &self->event);
 }
 
+/* A limit that is used up is 0, which means that there is none. */
 TEST_F(source, enable_afterwards_has_no_limit)
 {
 	struct event event = sampling(self->event, 0);
@@ -78,10 +90,15 @@ TEST_F(source, enable_afterwards_has_no_limit)
 	HIT(3);
 	time = COUNTS(&event).time_enabled;
 	hit_while_enabled(&event, variant->workload, 5);
+	/* Its time shows that both calls worked, even where the count does not. */
 	EXPECT_LT(time, COUNTS(&event).time_enabled);
+	time = COUNTS(&event).time_enabled;
+	HIT(1);
+	EXPECT_EQ(time, COUNTS(&event).time_enabled);
 	EXPECT_EQ_OR_DEFECT(1 + 5, COUNT(&event), restart_defect(&event), 1);
 }
 
+/* The event is really disabled, and does not merely drop its hits. */
 TEST_F(source, time_stops_with_the_limit)
 {
 	struct event event = sampling(self->event, 0);
@@ -97,6 +114,10 @@ TEST_F(source, time_stops_with_the_limit)
 	EXPECT_EQ(stopped.time_enabled, COUNTS(&event).time_enabled);
 }
 
+/*
+ * It disables itself on the task's CPU, with no help from the caller, and the limit outlasts a
+ * switch.
+ */
 TEST_F(source, limits_another_task)
 {
 	struct event event = sampling(self->event, 0);
@@ -112,6 +133,7 @@ TEST_F(source, limits_another_task)
 	EXPECT_COUNT(3, &event);
 }
 
+/* Siblings run only with their leader, so a watchpoint can bound the stretch that they count. */
 TEST(watchpoint_takes_its_group_along)
 {
 	struct event leader = sampling(require_workload(WORKLOAD_WATCHPOINT), 0);
@@ -124,15 +146,17 @@ TEST(watchpoint_takes_its_group_along)
 		ASSERT_OK(workload_run(WORKLOAD_FAULT, 3));
 		ASSERT_OK(workload_run(WORKLOAD_WATCHPOINT, 1));
 	}
-	EXPECT_COUNT(6, &sibling);
+	EXPECT_COUNT(2 * 3, &sibling);
 }
 
+/* Opens @event, and returns the answer to a first REFRESH. */
 static int refresh_new(struct event event)
 {
 	ASSERT_OPEN(&event, NO_GROUP);
 	return event_refresh(&event, 1);
 }
 
+/* Any other never overflows, so the limit would never be reached. */
 TEST(needs_a_sampling_event)
 {
 	struct event event = software_event(PERF_COUNT_SW_DUMMY);
@@ -141,6 +165,9 @@ TEST(needs_a_sampling_event)
 	EXPECT_ERROR(EINVAL, refresh_new(event));
 }
 
+/*
+ * Each copy would have a limit of its own, and the caller could not know how many overflows come.
+ */
 TEST(cannot_limit_an_inherited_event)
 {
 	struct event event = sampling(software_event(PERF_COUNT_SW_DUMMY), 0);

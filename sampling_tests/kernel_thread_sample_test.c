@@ -1,9 +1,17 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* A kernel thread has no user mode, so its samples have no user registers, stack or frames. */
+/*
+ * A kernel thread has no user mode, so its samples have no user registers, stack or frames.
+ *
+ * It may run on the address space of whichever task came before it, which a sample must not take
+ * for its own.
+ */
 /* ABI: PERF_SAMPLE_CALLCHAIN PERF_SAMPLE_REGS_INTR */
 /* ABI default: PERF_SAMPLE_REGS_USER PERF_SAMPLE_STACK_USER */
 #include "harness/lib/test.h"
 #include "harness/lib/fault_sample.h"
+
+#define FRAMES 32 /* more than a kernel thread has at a switch, so user frames would have room */
+#define RING_BYTES (1 << 20) /* for the switches of other tasks, on a loaded CPU */
 
 TEST(has_only_a_kernel_side)
 {
@@ -20,12 +28,13 @@ TEST(has_only_a_kernel_side)
 	require_cpus(cpus, 2);
 	ASSERT_OK(cpu_pin(cpus[0]));
 	event.attr.exclude_kernel = 0;
-	event.attr.sample_stack_user = 8;
-	event.attr.sample_max_stack = 32;
-	record_into(&recording, on_whole_cpu(with_ip_and_sp(event), stay_on_cpu()), 1 << 20);
+	event.attr.sample_stack_user = sizeof(u64);
+	event.attr.sample_max_stack = FRAMES;
+	record_into(&recording, on_whole_cpu(with_ip_and_sp(event), stay_on_cpu()), RING_BYTES);
 	/* The CPU's migration thread moves the caller away, and has made way again when it is back. */
 	ASSERT_OK(cpu_pin(cpus[1]));
 	ASSERT_OK(cpu_pin(cpus[0]));
+	/* perf_sample_regs_user() gives this value for a task that has no user registers. */
 	do
 		record = NEXT_RECORD(&recording.ring, SAMPLE);
 	while (sample->regs_user.abi != PERF_SAMPLE_REGS_ABI_NONE);

@@ -1,5 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* The hits towards the next sample are kept while an event is not running. */
+/*
+ * The hits towards the next sample are kept while an event is not running.
+ *
+ * If each stop began a new period, a task that makes fewer hits than that between two switches
+ * would never be sampled.
+ */
 /* ABI: sample_period */
 #include "harness/lib/test.h"
 #include "harness/lib/recording.h"
@@ -10,11 +15,12 @@ SOURCE(watchpoint, WATCHPOINT);
 
 #define PERIOD 5
 
-static void record_every_fifth(struct recording *recording, struct event event)
+/* Each sample carries the count at which it was taken. */
+static struct event every_fifth(struct event event)
 {
 	event = sampling(event, PERF_SAMPLE_READ);
 	event.attr.sample_period = PERIOD;
-	start_recording(recording, event);
+	return event;
 }
 
 static void expect_sample_if_due(struct recording *recording, u64 hits)
@@ -24,11 +30,12 @@ static void expect_sample_if_due(struct recording *recording, u64 hits)
 	EXPECT_NO_RECORD(&recording->ring);
 }
 
+/* Nor may the hits while it is disabled bring the sample nearer. */
 TEST_F(source, across_disable)
 {
 	struct recording recording;
 
-	record_every_fifth(&recording, self->event);
+	start_recording(&recording, every_fifth(self->event));
 	for (u64 hits = 1; hits <= 2ULL * PERIOD; hits++) {
 		HIT(1);
 		DISABLE(&recording.event);
@@ -38,6 +45,7 @@ TEST_F(source, across_disable)
 	}
 }
 
+/* On one CPU, the child is switched out after each of its hits. */
 TEST_F(source, across_switches)
 {
 	struct recording recording;
@@ -46,20 +54,21 @@ TEST_F(source, across_switches)
 	stay_on_cpu();
 	ASSERT_OK(child_fork(&child));
 	self->event.pid = child.pid;
-	record_every_fifth(&recording, self->event);
+	start_recording(&recording, every_fifth(self->event));
 	for (u64 hits = 1; hits <= 2ULL * PERIOD; hits++) {
 		CHILD_HIT(&child, 1);
 		expect_sample_if_due(&recording, hits);
 	}
 }
 
+/* The rest of the period belongs to the event, and not to a CPU. */
 TEST_F(source, across_cpus)
 {
 	struct recording recording;
 	int cpus[2];
 
 	require_cpus(cpus, 2);
-	record_every_fifth(&recording, self->event);
+	start_recording(&recording, every_fifth(self->event));
 	for (u64 hits = 1; hits <= PERIOD; hits++) {
 		ASSERT_OK(cpu_pin(cpus[hits % 2]));
 		HIT(1);
@@ -67,12 +76,13 @@ TEST_F(source, across_cpus)
 	}
 }
 
+/* RESET clears the count alone, so the sample still comes at the fifth hit, with a count of 2. */
 TEST_F(source, across_a_reset_of_the_count)
 {
 	struct recording recording;
 
-	record_every_fifth(&recording, self->event);
-	HIT(3);
+	start_recording(&recording, every_fifth(self->event));
+	HIT(PERIOD - 2);
 	ASSERT_OK(event_reset(&recording.event));
 	HIT(2);
 	EXPECT_EQ(2, NEXT_SAMPLE(&recording.ring).read.member[0].value);

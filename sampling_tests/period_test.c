@@ -1,61 +1,72 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* An event with period N writes one sample for every N hits, and counts them all. */
+/*
+ * An event with period N writes one sample for every N hits, and counts them all.
+ *
+ * The kernel's tools/perf/tests/mmap-basic.c also compares the number of samples with the number of
+ * system calls made.
+ */
 /* ABI: sample_period PERF_RECORD_SAMPLE PERF_SAMPLE_READ */
 #include "harness/lib/test.h"
+#include "harness/lib/recording.h"
 
 ALL_SOURCES;
 
-/* Without PERF_SAMPLE_PERIOD: with it, these sources sample every hit. */
-static void record_every(u64 period, struct event *event, struct ring *ring)
+/*
+ * Each sample carries the count at which it was taken. It lacks PERF_SAMPLE_PERIOD: with that,
+ * perf_swevent_event() samples every hit, whatever the period.
+ */
+static struct event sampling_every(u64 period, struct event event)
 {
-	*event = sampling(*event, PERF_SAMPLE_READ);
-	event->attr.sample_period = period;
-	ASSERT_RECORDING(event, ring, 2);
-	ENABLE(event);
+	event = sampling(event, PERF_SAMPLE_READ);
+	event.attr.sample_period = period;
+	return event;
 }
 
+/* A period of 1 takes a short cut in the kernel, past the arithmetic of periods. */
 TEST_F(source, every_hit)
 {
-	struct ring ring;
+	struct recording recording;
 
-	record_every(1, &self->event, &ring);
+	start_recording(&recording, sampling_every(1, self->event));
 	HIT(50);
-	EXPECT_RECORDS(50, &ring, SAMPLE);
+	EXPECT_RECORDS(50, &recording.ring, SAMPLE);
 }
 
+/* It stops one hit short of the fourth sample, to show that no period is off by one. */
 TEST_F(source, every_seventh_hit)
 {
-	struct ring ring;
+	struct recording recording;
 
-	record_every(7, &self->event, &ring);
-	HIT(27);
-	EXPECT_COUNT(27, &self->event);
-	for (int hit = 7; hit <= 21; hit += 7)
-		EXPECT_EQ(hit, NEXT_SAMPLE(&ring).read.member[0].value);
-	EXPECT_NO_RECORD(&ring);
+	start_recording(&recording, sampling_every(7, self->event));
+	HIT(4 * 7 - 1);
+	EXPECT_COUNT(4 * 7 - 1, &recording.event);
+	for (int hit = 7; hit <= 3 * 7; hit += 7)
+		EXPECT_EQ(hit, NEXT_SAMPLE(&recording.ring).read.member[0].value);
+	EXPECT_NO_RECORD(&recording.ring);
 	HIT(1);
-	EXPECT_RECORDS(1, &ring, SAMPLE);
+	EXPECT_RECORDS(1, &recording.ring, SAMPLE);
 }
 
+/* A period of 0 makes an event a plain counter, though it has a ring and a sample_type. */
 TEST_F(source, no_sample_without_a_period)
 {
-	struct ring ring;
+	struct recording recording;
 
-	record_every(0, &self->event, &ring);
+	start_recording(&recording, sampling_every(0, self->event));
 	HIT(50);
-	EXPECT_COUNT(50, &self->event);
-	EXPECT_NO_RECORD(&ring);
+	EXPECT_COUNT(50, &recording.event);
+	EXPECT_NO_RECORD(&recording.ring);
 }
 
 TEST_F(source, no_sample_while_disabled)
 {
-	struct ring ring;
+	struct recording recording;
 
-	record_every(1, &self->event, &ring);
+	start_recording(&recording, sampling_every(1, self->event));
 	HIT(3);
-	DISABLE(&self->event);
+	DISABLE(&recording.event);
 	HIT(50);
-	EXPECT_RECORDS(3, &ring, SAMPLE);
+	EXPECT_RECORDS(3, &recording.ring, SAMPLE);
 }
 
 TEST_HARNESS_MAIN

@@ -1,5 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* With inherit_stat, a child's copy of an event writes its own final counts when it ends. */
+/*
+ * With inherit_stat, a child's copy of an event writes its own final counts when it ends.
+ *
+ * read() gives only the sum over all tasks, so these records are the one way to tell each task's
+ * share.
+ */
 /* ABI: inherit_stat PERF_RECORD_READ remove_on_exec */
 #include "harness/lib/test.h"
 #include "harness/lib/recording.h"
@@ -8,31 +13,39 @@
 	(PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING | PERF_FORMAT_ID | \
 	 PERF_FORMAT_LOST)
 
-static struct event per_task(enum workload workload, bool until_exec)
+enum copy_end {
+	UNTIL_EXIT,
+	UNTIL_EXEC,
+};
+
+static struct event per_task(enum workload workload, enum copy_end end, int cpu)
 {
-	struct event event =
-		inherited_on_cpu(identified(require_workload(workload)), stay_on_cpu());
+	struct event event = inherited_on_cpu(identified(require_workload(workload)), cpu);
 
 	event.attr.inherit_stat = 1;
-	event.attr.remove_on_exec = until_exec;
+	event.attr.remove_on_exec = end == UNTIL_EXEC;
 	event.attr.read_format = FORMAT;
 	return event;
 }
 
-/* The event is enabled only for the hits, of which the child has 7. */
+#define OWN_HITS 2
+#define CHILD_HITS 7
+
+/* The event is enabled only for the hits: starting or ending a task takes faults of its own. */
 static void count_hits(struct recording *recording, struct child *child)
 {
-	ENABLE(&recording->event);
-	ASSERT_OK(workload_run(WORKLOAD_FAULT, 2));
-	ASSERT_OK(child_run(child, WORKLOAD_FAULT, 7));
+	enable_recording(recording);
+	ASSERT_OK(workload_run(WORKLOAD_FAULT, OWN_HITS));
+	ASSERT_OK(child_run(child, WORKLOAD_FAULT, CHILD_HITS));
 	DISABLE(&recording->event);
+	ASSERT_OK(child_run(child, WORKLOAD_FAULT, 1));
+	EXPECT_COUNT(OWN_HITS + CHILD_HITS, &recording->event);
 }
 
 static void count_a_child(struct recording *recording, struct event event, struct child *child)
 {
-	start_recording(recording, event);
-	DISABLE(&recording->event);
-	ASSERT_OK(child->is_thread ? child_thread(child) : child_fork(child));
+	open_recording(recording, event);
+	ASSERT_OK(child_fork(child));
 	count_hits(recording, child);
 }
 
@@ -44,9 +57,10 @@ static void expect_final(struct recording *recording, struct record record, pid_
 	EXPECT_EQ(pid, record.read.pid);
 	EXPECT_EQ(tid, record.read.tid);
 	EXPECT_EQ(1, counts->nr);
-	EXPECT_EQ(7, counts->member[0].value);
+	EXPECT_EQ(CHILD_HITS, counts->member[0].value);
 	EXPECT_EQ(recording->id, counts->member[0].id);
 	EXPECT_EQ(0, counts->member[0].lost);
+	/* The total has the parent's time too. */
 	EXPECT_BETWEEN(1, total.time_enabled - 1, counts->time_enabled);
 	EXPECT_EQ(counts->time_enabled, counts->time_running);
 	EXPECT_LT(recording->id, record.sample.stream_id);
@@ -62,7 +76,7 @@ static void expect_record_at_exit(struct recording *recording, struct child *chi
 	bool came;
 
 	ASSERT_OK(child_finish(child));
-	EXPECT_COUNT(2 + 7, &recording->event);
+	EXPECT_COUNT(OWN_HITS + CHILD_HITS, &recording->event);
 	came = take_from(recording, PERF_RECORD_READ, child->pid, &record);
 	EXPECT_OR_DEFECT(came, defect, !ring_head(&recording->ring), "no READ record");
 	if (came)
@@ -72,10 +86,10 @@ static void expect_record_at_exit(struct recording *recording, struct child *chi
 TEST(at_exit)
 {
 	struct recording recording;
-	struct child child = {};
+	struct child child;
 
 	forbid_context_swap();
-	count_a_child(&recording, per_task(WORKLOAD_FAULT, false), &child);
+	count_a_child(&recording, per_task(WORKLOAD_FAULT, UNTIL_EXIT, stay_on_cpu()), &child);
 	expect_record_at_exit(&recording, &child, DEFECT_NO_READ_AT_EXIT);
 }
 
@@ -86,8 +100,7 @@ TEST(at_exit_after_a_context_swap)
 	struct child child;
 	bool swapped;
 
-	start_recording(&recording, per_task(WORKLOAD_FAULT, false));
-	DISABLE(&recording.event);
+	open_recording(&recording, per_task(WORKLOAD_FAULT, UNTIL_EXIT, stay_on_cpu()));
 	swapped = fork_and_swap_contexts(&child);
 	count_hits(&recording, &child);
 	expect_record_at_exit(&recording, &child,
@@ -95,14 +108,15 @@ TEST(at_exit_after_a_context_swap)
 }
 
 TABLE_FIXTURE(shape, u64 group;);
-VARIANT(shape, single, 0);
-VARIANT(shape, group, PERF_FORMAT_GROUP);
+VARIANT(shape, single, .group = 0);
+VARIANT(shape, group, .group = PERF_FORMAT_GROUP);
 
+/* Only a copy writes the record, so after a swap none would come: at_exit_after_a_context_swap. */
 TEST_F(shape, at_removal_by_exec)
 {
-	struct event event = per_task(WORKLOAD_FAULT, true);
+	struct event event = per_task(WORKLOAD_FAULT, UNTIL_EXEC, stay_on_cpu());
 	struct recording recording;
-	struct child child = {};
+	struct child child;
 
 	forbid_context_swap();
 	event.attr.read_format |= variant->group;
@@ -111,18 +125,18 @@ TEST_F(shape, at_removal_by_exec)
 	expect_final(&recording, NEXT_RECORD(&recording.ring, READ), child.pid, child.pid);
 }
 
-TEST(not_without_inherit_stat)
+TEST_BOTH_WAYS(not_without_inherit_stat)
 {
-	struct event event = per_task(WORKLOAD_FAULT, true);
+	struct event event = per_task(WORKLOAD_FAULT, UNTIL_EXEC, stay_on_cpu());
 	struct recording recording;
-	struct child child = {};
+	struct child child;
 
-	forbid_context_swap();
+	choose_context_swap(swap);
 	event.attr.inherit_stat = 0;
 	count_a_child(&recording, event, &child);
 	ASSERT_OK(child_exec(&child));
 	EXPECT_NO_RECORD(&recording.ring);
-	EXPECT_COUNT(9, &recording.event);
+	EXPECT_COUNT(OWN_HITS + CHILD_HITS, &recording.event);
 }
 
 /* Both have nothing but copies, which they may swap at each switch between them. */
@@ -137,6 +151,10 @@ static int take_turns_with_a_child(void *unused)
 	return err ?: child_exec(&child) ?: child_finish(&child) ?: child.pid;
 }
 
+/*
+ * When it swaps two contexts, the kernel must swap the counts back: perf_event_sync_stat(). The
+ * caller stays out of that, so that both records come.
+ */
 TEST(watchpoint_counts_stay_with_their_task_across_switches)
 {
 	struct recording recording;
@@ -144,12 +162,14 @@ TEST(watchpoint_counts_stay_with_their_task_across_switches)
 	pid_t grandchild;
 
 	forbid_context_swap();
-	start_recording(&recording, per_task(WORKLOAD_WATCHPOINT, true));
+	start_recording(&recording, per_task(WORKLOAD_WATCHPOINT, UNTIL_EXEC, stay_on_cpu()));
 	ASSERT_OK(child_fork(&child));
 	grandchild = MUST(child_call(&child, take_turns_with_a_child, NULL, 0));
 	ASSERT_OK(child_exec(&child));
-	EXPECT_EQ(510, RECORD_FROM(&recording, READ, grandchild).read.counts.member[0].value);
-	EXPECT_EQ(31, RECORD_FROM(&recording, READ, child.pid).read.counts.member[0].value);
+	EXPECT_EQ(100 + 101 + 102 + 103 + 104,
+		  RECORD_FROM(&recording, READ, grandchild).read.counts.member[0].value);
+	EXPECT_EQ(1 + 2 + 4 + 8 + 16,
+		  RECORD_FROM(&recording, READ, child.pid).read.counts.member[0].value);
 }
 
 TEST_HARNESS_MAIN

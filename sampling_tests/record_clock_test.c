@@ -1,15 +1,20 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* use_clockid picks the clock of every time that an event writes. */
+/*
+ * use_clockid picks the clock of every time that an event writes.
+ *
+ * With it, a tool can merge records with the times of other logs. The variants are the five clocks
+ * that perf_event_set_clock() takes.
+ */
 /* ABI: use_clockid clockid PERF_SAMPLE_TIME */
 #include "harness/lib/test.h"
 #include "harness/lib/fault_sample.h"
 
 TABLE_FIXTURE(clock, clockid_t id;);
-VARIANT(clock, monotonic, CLOCK_MONOTONIC);
-VARIANT(clock, monotonic_raw, CLOCK_MONOTONIC_RAW);
-VARIANT(clock, realtime, CLOCK_REALTIME);
-VARIANT(clock, boottime, CLOCK_BOOTTIME);
-VARIANT(clock, tai, CLOCK_TAI);
+VARIANT(clock, monotonic, .id = CLOCK_MONOTONIC);
+VARIANT(clock, monotonic_raw, .id = CLOCK_MONOTONIC_RAW);
+VARIANT(clock, realtime, .id = CLOCK_REALTIME);
+VARIANT(clock, boottime, .id = CLOCK_BOOTTIME);
+VARIANT(clock, tai, .id = CLOCK_TAI);
 
 TEST_F(clock, times_a_sample)
 {
@@ -21,14 +26,17 @@ TEST_F(clock, times_a_sample)
 	EXPECT_BETWEEN(before, host_clock_ns(variant->id), time);
 }
 
-TEST_F(clock, times_the_records_of_a_child)
+/*
+ * An inherited copy must take over the clock, for the time in a record's body and in its trailer.
+ */
+TEST_F_BOTH_WAYS(clock, times_the_records_of_a_child)
 {
 	struct event event = inherited_on_cpu(side_band(), stay_on_cpu());
 	u64 before = host_clock_ns(variant->id), after;
 	struct recording recording;
 	struct record record;
 
-	forbid_context_swap();
+	choose_context_swap(swap);
 	event.attr.clockid = variant->id;
 	event.attr.task = 1;
 	start_recording(&recording, event);
@@ -37,6 +45,9 @@ TEST_F(clock, times_the_records_of_a_child)
 	EXPECT_BETWEEN(before, after, record.task.time);
 	EXPECT_BETWEEN(before, after, record.sample.time);
 }
+
+#define APART_NS 1000000 /* long beside a read, so that another rate would show */
+#define RING_BYTES (2 << 20) /* for the faults of other tasks on this CPU */
 
 /* No call reads the default clock, but it is the one that the enabled time runs on. */
 TEST(default_clock_runs_with_the_enabled_time)
@@ -47,9 +58,9 @@ TEST(default_clock_runs_with_the_enabled_time)
 	u64 before[2], time[2], after[2];
 
 	event.attr.read_format = PERF_FORMAT_TOTAL_TIME_ENABLED;
-	record_into(&recording, event, 2 << 20);
+	record_into(&recording, event, RING_BYTES);
 	for (int i = 0; i < 2; i++) {
-		spin_ns(1000000);
+		spin_ns(APART_NS);
 		before[i] = COUNTS(&recording.event).time_enabled;
 		ASSERT_OK(workload_run(WORKLOAD_FAULT, 1));
 		after[i] = COUNTS(&recording.event).time_enabled;

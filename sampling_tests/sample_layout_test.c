@@ -2,6 +2,10 @@
 /*
  * Each field has its size and its value whichever others are asked for. What a software event
  * cannot know, it fills with the ABI's "not available".
+ *
+ * A sample has no tags, so one field of the wrong size shifts all that follow. The sizes are those
+ * of PERF_RECORD_SAMPLE in perf_event_open(2). The kernel's tools/perf/tests/sample-parsing.c takes
+ * the fields apart and together in the same way, but for samples that perf makes up itself.
  */
 /*
  * ABI: sample_type PERF_RECORD_SAMPLE PERF_SAMPLE_IP PERF_SAMPLE_TID PERF_SAMPLE_TIME
@@ -19,6 +23,12 @@
 #include "harness/lib/fault_sample.h"
 
 #define STACK_BYTES 64
+#define STACK_WORDS (2 + STACK_BYTES / 8) /* size, the dump, dyn_size */
+#define CHAIN_WORDS 3 /* nr, the user marker, and the one frame that sample_max_stack allows */
+#define REGS_WORDS 3 /* abi, and two registers */
+#define ONE_WORD_FIELDS (__builtin_popcountll(ALL_FIELDS) - 4) /* all but those four */
+
+/* WEIGHT_STRUCT is left out, since it takes the place of WEIGHT. */
 #define ALL_FIELDS                                                                            \
 	(IDENTITY_FIELDS | PERF_SAMPLE_IP | PERF_SAMPLE_ADDR | PERF_SAMPLE_PERIOD |           \
 	 PERF_SAMPLE_READ | PERF_SAMPLE_CALLCHAIN | PERF_SAMPLE_RAW | PERF_SAMPLE_REGS_USER | \
@@ -28,9 +38,10 @@
 
 TABLE_FIXTURE(layout, u64 fields; size_t words;);
 
-#define ALONE(name, field, size) VARIANT(layout, name, PERF_SAMPLE_##field, size)
+/* @size is in 64-bit words, without the header. */
+#define ALONE(name, field, size) VARIANT(layout, name, .fields = PERF_SAMPLE_##field, .words = size)
 
-VARIANT(layout, nothing, 0, 0);
+VARIANT(layout, nothing, .fields = 0, .words = 0);
 ALONE(identifier, IDENTIFIER, 1);
 ALONE(ip, IP, 1);
 ALONE(tid, TID, 1);
@@ -41,22 +52,24 @@ ALONE(stream_id, STREAM_ID, 1);
 ALONE(cpu, CPU, 1);
 ALONE(period, PERIOD, 1);
 ALONE(read, READ, 1);
-ALONE(callchain, CALLCHAIN, 3);
+ALONE(callchain, CALLCHAIN, CHAIN_WORDS);
 ALONE(raw, RAW, 1);
 ALONE(branch_stack, BRANCH_STACK, 1);
-ALONE(regs_user, REGS_USER, 3);
-ALONE(stack_user, STACK_USER, 2 + STACK_BYTES / 8);
+ALONE(regs_user, REGS_USER, REGS_WORDS);
+ALONE(stack_user, STACK_USER, STACK_WORDS);
 ALONE(weight, WEIGHT, 1);
 ALONE(weight_struct, WEIGHT_STRUCT, 1);
 ALONE(data_src, DATA_SRC, 1);
 ALONE(transaction, TRANSACTION, 1);
-ALONE(regs_intr, REGS_INTR, 3);
+ALONE(regs_intr, REGS_INTR, REGS_WORDS);
 ALONE(data_page_size, DATA_PAGE_SIZE, 1);
 ALONE(code_page_size, CODE_PAGE_SIZE, 1);
 ALONE(aux, AUX, 1);
-VARIANT(layout, all, ALL_FIELDS, 28 + STACK_BYTES / 8);
+VARIANT(layout, all, .fields = ALL_FIELDS,
+	.words = ONE_WORD_FIELDS + CHAIN_WORDS + 2 * REGS_WORDS + STACK_WORDS);
 
 #define HAS(field) (variant->fields & PERF_SAMPLE_##field)
+/* The decoder leaves a field that was not asked for at 0. */
 #define EXPECT_FIELD(field, expected, actual) EXPECT_EQ(HAS(field) ? (u64)(expected) : 0, actual)
 
 static bool is_own_code(u64 address)
@@ -66,6 +79,7 @@ static bool is_own_code(u64 address)
 	return address >= (uintptr_t)__executable_start && address < (uintptr_t)etext;
 }
 
+/* 0 is no valid source: each part has a bit of its own for "not available". */
 static bool is_not_available(u64 data_src)
 {
 	union perf_mem_data_src source = { .val = data_src };
@@ -106,7 +120,7 @@ TEST_F(layout, size_and_values)
 	record = NEXT_RECORD(&recording.ring, SAMPLE);
 
 	EXPECT_EQ(PERF_RECORD_MISC_USER, record.header.misc);
-	EXPECT_EQ(8 * (1 + variant->words), record.header.size);
+	EXPECT_EQ(sizeof(record.header) + variant->words * sizeof(u64), record.header.size);
 	EXPECT_EQ(record.header.size, ring_head(&recording.ring));
 	EXPECT_FIELD(IDENTIFIER, recording.id, sample->identifier);
 	EXPECT_FIELD(IP, true, is_own_code(sample->ip));
@@ -122,6 +136,7 @@ TEST_F(layout, size_and_values)
 	EXPECT_FIELD(READ, 1, sample->read.member[0].value);
 	EXPECT_FIELD(CALLCHAIN, true,
 		     sample->callchain.nr == 2 && is_own_code(sample->callchain.ips[1]));
+	/* Without raw data, the kernel pads the 32-bit size to a word with zeros. */
 	EXPECT_FIELD(RAW, true, sample->raw.size == 4 && !memcmp(sample->raw.data, "\0\0\0", 4));
 	EXPECT_FIELD(REGS_USER, true,
 		     sample->regs_user.abi &&

@@ -1,14 +1,22 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* A sample describes the pages of its addresses as the page tables have them at that moment. */
-/* ABI: PERF_SAMPLE_PHYS_ADDR PERF_SAMPLE_DATA_PAGE_SIZE PERF_SAMPLE_CODE_PAGE_SIZE PERF_SAMPLE_ADDR */
+/*
+ * A sample describes the pages of its addresses as the page tables have them at that moment.
+ *
+ * The kernel walks them from the interrupt, and cannot fault a page in: where there is none, it
+ * reports 0.
+ */
+/*
+ * ABI: PERF_SAMPLE_PHYS_ADDR PERF_SAMPLE_DATA_PAGE_SIZE PERF_SAMPLE_CODE_PAGE_SIZE PERF_SAMPLE_ADDR
+ */
 #include <sys/mman.h>
 
 #include "harness/lib/test.h"
 #include "harness/lib/fault_sample.h"
 #include "pmu/strays.h"
 
+/* Bits 0 to 54 of an entry: Documentation/admin-guide/mm/pagemap.rst. */
 #define PAGEMAP_FRAME ((1ULL << 55) - 1)
-#define OFFSET 136
+#define OFFSET 136 /* into the page; any but 0 */
 
 /* Minor faults are counted when the page is in place, and all faults before that. */
 static struct event served_faults(u64 sample_type)
@@ -19,6 +27,7 @@ static struct event served_faults(u64 sample_type)
 	return event;
 }
 
+/* pagemap is the independent witness. It shows frames only to CAP_SYS_ADMIN. */
 TEST(phys_addr_is_the_frame_and_the_offset)
 {
 	struct event event = served_faults(PERF_SAMPLE_PHYS_ADDR);
@@ -37,6 +46,7 @@ TEST(phys_addr_is_the_frame_and_the_offset)
 	EXPECT_EQ((entry & PAGEMAP_FRAME) * size + OFFSET, NEXT_SAMPLE(&recording.ring).phys_addr);
 }
 
+/* That is its use: finding the memory that several processes share and contend for. */
 TEST(phys_addr_is_the_same_through_two_mappings)
 {
 	struct event event = served_faults(PERF_SAMPLE_PHYS_ADDR | PERF_SAMPLE_ADDR);
@@ -66,6 +76,7 @@ TEST(phys_addr_is_the_same_through_two_mappings)
 	EXPECT_EQ(frame[0], frame[1]);
 }
 
+/* PERF_COUNT_SW_PAGE_FAULTS fires as the fault begins, before there is a page. */
 TEST(absent_page_has_no_phys_addr)
 {
 	require_access(ACCESS_KERNEL);
@@ -100,6 +111,7 @@ TEST(code_page_size_of_a_small_page)
 		  sample_a_fault(user_faults(PERF_SAMPLE_CODE_PAGE_SIZE)).sample.code_page_size);
 }
 
+/* The three fields must be 0, and not whatever was on the kernel's stack. */
 TEST(event_without_an_address_has_no_page)
 {
 	struct event event =

@@ -1,6 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* A sample's counts and times lie between what read() gives just before and just after it. */
-/* ABI: PERF_SAMPLE_READ PERF_FORMAT_TOTAL_TIME_ENABLED PERF_FORMAT_TOTAL_TIME_RUNNING PERF_FORMAT_ID PERF_FORMAT_GROUP PERF_FORMAT_LOST */
+/*
+ * A sample's counts and times lie between what read() gives just before and just after it.
+ *
+ * A sample is written from an interrupt, where the kernel cannot update the times as read() does,
+ * and has to work them out: calc_timer_values(). So the two paths can disagree.
+ */
+/*
+ * ABI: PERF_SAMPLE_READ PERF_FORMAT_TOTAL_TIME_ENABLED PERF_FORMAT_TOTAL_TIME_RUNNING
+ * PERF_FORMAT_ID PERF_FORMAT_GROUP PERF_FORMAT_LOST
+ */
 #include "harness/lib/test.h"
 #include "harness/lib/fault_sample.h"
 
@@ -8,20 +16,20 @@
 #define RUNNING PERF_FORMAT_TOTAL_TIME_RUNNING
 #define GROUP PERF_FORMAT_GROUP
 #define ALL (ENABLED | RUNNING | PERF_FORMAT_ID | PERF_FORMAT_LOST)
-#define WHILE 100000 /* nanoseconds */
+#define PAUSE_NS 100000 /* enough for any clock to advance */
 
 TABLE_FIXTURE(format, u64 bits;);
-VARIANT(format, enabled, ENABLED);
-VARIANT(format, running, RUNNING);
-VARIANT(format, id, PERF_FORMAT_ID);
-VARIANT(format, lost, PERF_FORMAT_LOST);
-VARIANT(format, all, ALL);
-VARIANT(format, group, GROUP);
-VARIANT(format, group_enabled, GROUP | ENABLED);
-VARIANT(format, group_running, GROUP | RUNNING);
-VARIANT(format, group_id, GROUP | PERF_FORMAT_ID);
-VARIANT(format, group_lost, GROUP | PERF_FORMAT_LOST);
-VARIANT(format, group_all, GROUP | ALL);
+VARIANT(format, enabled, .bits = ENABLED);
+VARIANT(format, running, .bits = RUNNING);
+VARIANT(format, id, .bits = PERF_FORMAT_ID);
+VARIANT(format, lost, .bits = PERF_FORMAT_LOST);
+VARIANT(format, all, .bits = ALL);
+VARIANT(format, group, .bits = GROUP);
+VARIANT(format, group_enabled, .bits = GROUP | ENABLED);
+VARIANT(format, group_running, .bits = GROUP | RUNNING);
+VARIANT(format, group_id, .bits = GROUP | PERF_FORMAT_ID);
+VARIANT(format, group_lost, .bits = GROUP | PERF_FORMAT_LOST);
+VARIANT(format, group_all, .bits = GROUP | ALL);
 
 static struct event reading(u64 read_format)
 {
@@ -31,6 +39,7 @@ static struct event reading(u64 read_format)
 	return event;
 }
 
+/* Gives the group a member whose count is stale unless the sample brings it up to date. */
 static void add_clock(struct event *clock, const struct event *leader)
 {
 	*clock = enabled(software_event(PERF_COUNT_SW_TASK_CLOCK));
@@ -38,13 +47,16 @@ static void add_clock(struct event *clock, const struct event *leader)
 	ASSERT_OPEN(clock, leader->fd);
 }
 
-/* Samples the event's @nth fault. Time passes before it, so no clock may stand still. */
+/*
+ * Samples the event's @nth fault. Time passes before it, so no clock may stand still. @own is the
+ * event's place in its group.
+ */
 static struct counts expect_current(u64 nth, const struct event *event, struct ring *ring, u64 own)
 {
 	struct counts before = COUNTS(event), sampled, after;
 	u64 format = event->attr.read_format;
 
-	spin_ns(WHILE);
+	spin_ns(PAUSE_NS);
 	ASSERT_OK(workload_run(WORKLOAD_FAULT, 1));
 	after = COUNTS(event);
 	sampled = NEXT_SAMPLE(ring).read;
@@ -77,6 +89,7 @@ TEST_F(format, of_a_leader)
 		EXPECT_EQ(variant->bits & GROUP ? 2 : 1, expect_current(nth, &event, &ring, 0).nr);
 }
 
+/* Whichever member samples, the values come in the group's order, with the leader first. */
 TEST(sibling_reads_the_whole_group)
 {
 	struct event event = enabled(reading(GROUP | ALL)),
@@ -92,6 +105,7 @@ TEST(sibling_reads_the_whole_group)
 		EXPECT_EQ(3, expect_current(nth, &event, &ring, 1).nr);
 }
 
+/* Each member keeps the size of its samples ready, so a close must work it out again for all. */
 TEST(samples_shrink_with_the_group)
 {
 	struct event leader = reading(GROUP | ALL), sibling = enabled(leader), clock;
@@ -108,6 +122,7 @@ TEST(samples_shrink_with_the_group)
 		EXPECT_EQ(2, NEXT_SAMPLE(ring).read.nr);
 }
 
+/* Each sibling then becomes a group of its own. */
 TEST(sibling_reads_alone_after_its_leader_is_closed)
 {
 	struct event leader = software_event(PERF_COUNT_SW_DUMMY), event = reading(GROUP | ALL);
@@ -129,9 +144,10 @@ TEST(sibling_reads_alone_after_its_leader_is_closed)
 }
 
 TABLE_FIXTURE(shape, u64 group;);
-VARIANT(shape, single, 0);
-VARIANT(shape, group, GROUP);
+VARIANT(shape, single, .group = 0);
+VARIANT(shape, group, .group = GROUP);
 
+/* A tool scales a count by the ratio of the two, so a sample must not give one for the other. */
 TEST_F(shape, time_on_another_cpu_is_enabled_but_not_running)
 {
 	struct event event = reading(variant->group | ALL);
@@ -143,12 +159,13 @@ TEST_F(shape, time_on_another_cpu_is_enabled_but_not_running)
 	ASSERT_OK(cpu_pin(cpus[0]));
 	event.cpu = cpus[1];
 	start_recording(&recording, event);
-	spin_ns(WHILE);
+	spin_ns(PAUSE_NS);
 	ASSERT_OK(cpu_pin(cpus[1]));
 	sampled = expect_current(1, &recording.event, &recording.ring, 0);
 	EXPECT_LT(sampled.time_running, sampled.time_enabled);
 }
 
+/* The first sample after a loss agrees with the LOST record before it. */
 TEST_F(shape, lost_samples_are_counted)
 {
 	struct recording recording;

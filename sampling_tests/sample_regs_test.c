@@ -1,6 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* The interrupt registers are those at the event. The user registers and stack are where the task left user mode. */
-/* ABI: PERF_SAMPLE_REGS_USER PERF_SAMPLE_REGS_INTR PERF_SAMPLE_STACK_USER sample_regs_user sample_regs_intr sample_stack_user */
+/*
+ * The interrupt registers are those at the event. The user registers and stack are where the task
+ * left user mode.
+ *
+ * An unwinder in user space needs the latter two, and needs them to fit together.
+ */
+/*
+ * ABI: PERF_SAMPLE_REGS_USER PERF_SAMPLE_REGS_INTR PERF_SAMPLE_STACK_USER sample_regs_user
+ * sample_regs_intr sample_stack_user
+ */
 #include <sys/mman.h>
 
 #include "harness/lib/test.h"
@@ -10,6 +18,8 @@
 #define DUMP 32768 /* more than the frames between a case and its fault */
 #define COPY_BLOCK 128 /* arm64 drops all of a block that runs into a fault */
 #define THREAD_STACK (256 << 10)
+/* A record's size has 16 bits, and is a multiple of 8. */
+#define LARGEST_RECORD 65528
 
 static struct event with_both_sets(struct event event)
 {
@@ -18,6 +28,7 @@ static struct event with_both_sets(struct event event)
 	return with_ip_and_sp(event);
 }
 
+/* The event itself is what made the task leave user mode, so the two sets agree. */
 TEST(user_mode_has_one_set_of_registers)
 {
 	struct sample sample = sample_a_fault(with_both_sets(user_faults(0))).sample;
@@ -32,6 +43,7 @@ TEST(user_mode_has_one_set_of_registers)
 		  sampled_reg(&sample.regs_intr, arch_reg_sp));
 }
 
+/* The user's set is then the one that was saved when the system call began. */
 TEST(kernel_mode_has_two)
 {
 	struct record record = sample_a_fault(with_both_sets(kernel_faults(0)));
@@ -41,12 +53,14 @@ TEST(kernel_mode_has_two)
 	EXPECT_EQ(PERF_RECORD_MISC_KERNEL, record.header.misc);
 	EXPECT_EQ(NATIVE_ABI, sample->regs_user.abi);
 	EXPECT_EQ(sample->ip, sampled_reg(&sample->regs_intr, arch_reg_ip));
+	/* The kernel lies above the stack, and the program's code below it. */
 	EXPECT_LT(frame, sample->ip);
 	EXPECT_LT(frame, sampled_reg(&sample->regs_intr, arch_reg_sp));
 	EXPECT_BETWEEN(1, frame, sampled_reg(&sample->regs_user, arch_reg_ip));
 	EXPECT_BETWEEN(frame - DUMP, frame, sampled_reg(&sample->regs_user, arch_reg_sp));
 }
 
+/* A set holds only the registers of its mask, so here each has another one first. */
 TEST(each_set_has_its_own_mask)
 {
 	struct event event = with_both_sets(user_faults(0));
@@ -81,27 +95,33 @@ TEST(stack_from_user_mode)
 	EXPECT_EQ(DUMP, dump_stack(user_faults(0), DUMP).sample.stack.size);
 }
 
+/* It is still the user's stack that is dumped, and never the kernel's. */
 TEST(stack_from_the_kernel)
 {
 	EXPECT_EQ(DUMP, dump_stack(kernel_faults(0), DUMP).sample.stack.size);
 }
 
+/*
+ * With the other fields the dump would overflow the header's size, so it is the dump that shrinks.
+ */
 TEST(stack_is_cut_to_the_largest_record)
 {
-	volatile char deep[65536];
+	volatile char deep[LARGEST_RECORD];
 
+	/* The stack must be that deep, and present, for the dump to reach the limit. */
 	for (size_t i = 0; i < sizeof(deep); i += 1024)
 		deep[i] = 1;
-	EXPECT_EQ(65528, dump_stack(user_faults(0), 65528).header.size);
+	EXPECT_EQ(LARGEST_RECORD, dump_stack(user_faults(0), LARGEST_RECORD).header.size);
 	EXPECT_EQ(1, deep[0]);
 }
 
+/* perf_event_open(2): dyn_size is there only if size is not 0. */
 TEST(stack_of_no_bytes_is_one_word)
 {
 	struct record record = sample_a_fault(user_faults(PERF_SAMPLE_STACK_USER));
 
 	EXPECT_EQ(0, record.sample.stack.size);
-	EXPECT_EQ(16, record.header.size);
+	EXPECT_EQ(sizeof(record.header) + sizeof(u64), record.header.size);
 }
 
 static void *dump_to_the_end(void *end)
@@ -114,6 +134,10 @@ static void *dump_to_the_end(void *end)
 	return NULL;
 }
 
+/*
+ * The field keeps the size that was asked for. dyn_size says how much of it is stack, which here
+ * ends at a page that cannot be read.
+ */
 TEST(dyn_size_ends_with_the_readable_stack)
 {
 	char *stack = mmap(NULL, THREAD_STACK + getpagesize(), PROT_READ | PROT_WRITE,

@@ -2,8 +2,14 @@
 /*
  * A record that is not a sample goes to each enabled event that asks for its type and watches the
  * task or the CPU that causes it, and to no other.
+ *
+ * Each type has its own code for that in the kernel, so each rule is checked for every type.
+ * "Trailer" is what sample_id_all appends to a record: struct sample_id in perf_event_open(2).
  */
-/* ABI: sample_id_all comm task mmap mmap2 mmap_data context_switch namespaces cgroup ksymbol bpf_event PERF_FORMAT_LOST */
+/*
+ * ABI: sample_id_all comm task mmap mmap2 mmap_data context_switch namespaces cgroup ksymbol
+ * bpf_event PERF_FORMAT_LOST
+ */
 #include <sys/mman.h>
 
 #include "harness/lib/bpf.h"
@@ -50,17 +56,23 @@ static void load_program(void)
 }
 
 TABLE_FIXTURE(kind, u32 type; void (*cause)(void); struct perf_event_attr flags;);
-VARIANT(kind, comm, PERF_RECORD_COMM, rename_task, { .comm = 1 });
-VARIANT(kind, fork, PERF_RECORD_FORK, fork_task, { .task = 1 });
-VARIANT(kind, mmap, PERF_RECORD_MMAP, map_code, { .mmap = 1 });
-VARIANT(kind, mmap2, PERF_RECORD_MMAP2, map_code, { .mmap = 1, .mmap2 = 1 });
-VARIANT(kind, mmap_data, PERF_RECORD_MMAP, map_data, { .mmap_data = 1 });
-VARIANT(kind, context_switch, PERF_RECORD_SWITCH, fork_task, { .context_switch = 1 });
-VARIANT(kind, namespaces, PERF_RECORD_NAMESPACES, fork_task, { .namespaces = 1 });
-VARIANT(kind, cgroup, PERF_RECORD_CGROUP, make_cgroup, { .cgroup = 1 });
-VARIANT(kind, ksymbol, PERF_RECORD_KSYMBOL, load_program, { .ksymbol = 1 });
-VARIANT(kind, bpf_event, PERF_RECORD_BPF_EVENT, load_program, { .bpf_event = 1 });
+VARIANT(kind, comm, .type = PERF_RECORD_COMM, .cause = rename_task, .flags = { .comm = 1 });
+VARIANT(kind, fork, .type = PERF_RECORD_FORK, .cause = fork_task, .flags = { .task = 1 });
+VARIANT(kind, mmap, .type = PERF_RECORD_MMAP, .cause = map_code, .flags = { .mmap = 1 });
+VARIANT(kind, mmap2, .type = PERF_RECORD_MMAP2, .cause = map_code,
+	.flags = { .mmap = 1, .mmap2 = 1 });
+VARIANT(kind, mmap_data, .type = PERF_RECORD_MMAP, .cause = map_data, .flags = { .mmap_data = 1 });
+VARIANT(kind, context_switch, .type = PERF_RECORD_SWITCH, .cause = fork_task,
+	.flags = { .context_switch = 1 });
+VARIANT(kind, namespaces, .type = PERF_RECORD_NAMESPACES, .cause = fork_task,
+	.flags = { .namespaces = 1 });
+VARIANT(kind, cgroup, .type = PERF_RECORD_CGROUP, .cause = make_cgroup, .flags = { .cgroup = 1 });
+VARIANT(kind, ksymbol, .type = PERF_RECORD_KSYMBOL, .cause = load_program,
+	.flags = { .ksymbol = 1 });
+VARIANT(kind, bpf_event, .type = PERF_RECORD_BPF_EVENT, .cause = load_program,
+	.flags = { .bpf_event = 1 });
 
+/* The event that asks for this kind of record alone. Skips if the kind cannot be had. */
 static struct event asking(const FIXTURE_VARIANT(kind) * kind)
 {
 	struct event event = side_band();
@@ -114,7 +126,10 @@ static bool expect_sizes(const struct recording *first, const struct recording *
 	return right;
 }
 
-/* The trailer of one event must not leak into the record of the next. */
+/*
+ * The kernel builds a record once, and adds each event's trailer and its size in turn. Neither may
+ * leak into the record of the next event.
+ */
 TEST_F(kind, each_event_has_its_own_trailer)
 {
 	struct recording first, bare, last;
@@ -136,6 +151,7 @@ TEST_F(kind, each_event_has_its_own_trailer)
 	EXPECT_TRUE(take_from(&bare, variant->type, 0, &record));
 }
 
+/* The first event is the control: it shows that there was a record to be had. */
 TEST_F(kind, only_if_asked_for_and_enabled)
 {
 	struct recording asked, unasked, stopped;
@@ -154,24 +170,32 @@ TEST_F(kind, only_if_asked_for_and_enabled)
 }
 
 /* The kernel skips the work while nobody asks, so it must keep count of who does. */
-TEST_F(kind, still_after_others_have_gone)
+TEST_F_BOTH_WAYS(kind, still_after_others_have_gone)
 {
 	struct event other = asking(variant), plain = side_band();
 	struct recording recording;
 
-	forbid_context_swap();
-	start_recording(&recording, inherited_on_cpu(asking(variant), stay_on_cpu()));
-	DISABLE(&recording.event);
+	choose_context_swap(swap);
+	open_recording(&recording, inherited_on_cpu(asking(variant), stay_on_cpu()));
 	ASSERT_OPEN(&other, NO_GROUP);
 	ASSERT_OPEN(&plain, NO_GROUP);
 	event_close(&other);
 	event_close(&plain);
 	fork_and_reap();
-	ENABLE(&recording.event);
+	enable_recording(&recording);
 	variant->cause();
-	expect_own(&recording, variant->type);
+	/* After a swap the caller holds a copy, whose stream_id is another. */
+	if (swap == SWAP_ALLOWED)
+		EXPECT_EQ(recording.id,
+			  record_from_at(HERE, &recording, variant->type, getpid()).sample.id);
+	else
+		expect_own(&recording, variant->type);
 }
 
+/*
+ * A CPU's events get these records through a list of their own, which is_sb_event() admits them to.
+ * Closing one must not take another off it.
+ */
 TEST_F(kind, cpu_wide)
 {
 	u32 type = variant->flags.context_switch ? PERF_RECORD_SWITCH_CPU_WIDE : variant->type;
@@ -202,6 +226,7 @@ TEST_F(kind, cpu_wide)
 		EXPECT_IDENTITY(&recording, &record, getpid(), getpid());
 }
 
+/* A tool that has missed an MMAP or a COMM misreads the samples after it, and must be told. */
 TEST_F(kind, dropped_ones_count_as_lost)
 {
 	struct event event = asking(variant);
@@ -214,8 +239,9 @@ TEST_F(kind, dropped_ones_count_as_lost)
 	ASSERT_OK(event_pause_output(&recording.event, 1));
 	variant->cause();
 	DISABLE(&recording.event);
-	ASSERT_OK(event_pause_output(&recording.event, 0));
 	lost = COUNTS(&recording.event).member[0].lost;
+	variant->cause();
+	ASSERT_OK(event_pause_output(&recording.event, 0));
 	ENABLE(&recording.event);
 	variant->cause();
 	EXPECT_LE(1, lost);
@@ -230,6 +256,7 @@ static struct event names(void)
 	return event;
 }
 
+/* A tool has one event for each CPU, and would otherwise get every record from each of them. */
 TEST(only_from_the_events_cpu)
 {
 	struct recording task, wide;
@@ -282,6 +309,7 @@ TEST(cpu_wide_ones_come_once_after_many_closes)
 
 	for (int i = 0; i < 20; i++)
 		EXPECT_ACCEPTED(event, NO_GROUP);
+	event.attr.disabled = 1;
 	start_recording(&recording, event);
 	rename_task();
 	expect_own(&recording, PERF_RECORD_COMM);
@@ -289,33 +317,35 @@ TEST(cpu_wide_ones_come_once_after_many_closes)
 }
 
 TABLE_FIXTURE(trailer, u64 field;);
-VARIANT(trailer, tid, PERF_SAMPLE_TID);
-VARIANT(trailer, time, PERF_SAMPLE_TIME);
-VARIANT(trailer, id, PERF_SAMPLE_ID);
-VARIANT(trailer, stream_id, PERF_SAMPLE_STREAM_ID);
-VARIANT(trailer, cpu, PERF_SAMPLE_CPU);
-VARIANT(trailer, identifier, PERF_SAMPLE_IDENTIFIER);
+VARIANT(trailer, tid, .field = PERF_SAMPLE_TID);
+VARIANT(trailer, time, .field = PERF_SAMPLE_TIME);
+VARIANT(trailer, id, .field = PERF_SAMPLE_ID);
+VARIANT(trailer, stream_id, .field = PERF_SAMPLE_STREAM_ID);
+VARIANT(trailer, cpu, .field = PERF_SAMPLE_CPU);
+VARIANT(trailer, identifier, .field = PERF_SAMPLE_IDENTIFIER);
 
+/* A reader finds the trailer by counting back from the record's end, so its size must be exact. */
 TEST_F(trailer, has_that_field_and_none_that_only_samples_have)
 {
 	struct event event = names();
 	struct recording recording;
 	struct record record;
 	struct sample *got = &record.sample;
+	int cpu = stay_on_cpu();
 
-	stay_on_cpu();
 	event.attr.sample_type =
 		variant->field | PERF_SAMPLE_IP | PERF_SAMPLE_ADDR | PERF_SAMPLE_PERIOD;
 	start_recording(&recording, event);
 	rename_task();
 	record = NEXT_RECORD(&recording.ring, COMM);
-	EXPECT_EQ(32, record.header.size);
+	/* A word each: the header, pid and tid, the name, and the field. */
+	EXPECT_EQ(4 * sizeof(u64), record.header.size);
 	if (variant->field == PERF_SAMPLE_TID)
 		EXPECT_TRUE(got->pid == getpid() && got->tid == getpid());
 	else if (variant->field == PERF_SAMPLE_TIME)
 		EXPECT_BETWEEN(recording.since, record_clock(), got->time);
 	else if (variant->field == PERF_SAMPLE_CPU)
-		EXPECT_EQ(stay_on_cpu(), got->cpu);
+		EXPECT_EQ(cpu, got->cpu);
 	else
 		EXPECT_EQ(recording.id, got->id | got->stream_id | got->identifier);
 }

@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* Signals that stay blocked, and are taken one by one. No handler then adds to what an event counts. */
+/*
+ * Signals that stay blocked, and are taken one by one. No handler then adds to what an event
+ * counts.
+ */
 #ifndef SAMPLING_TESTS_SIGNAL_QUEUE_H
 #define SAMPLING_TESTS_SIGNAL_QUEUE_H
 

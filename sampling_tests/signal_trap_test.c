@@ -1,12 +1,25 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* With sigtrap, an overflow sends SIGTRAP to the very thread that caused it, and says which event it was. */
+/*
+ * With sigtrap, an overflow sends SIGTRAP to the very thread that caused it, and says which event
+ * it was.
+ *
+ * O_ASYNC can signal only the descriptor's owner, which is no use to a tool that inspects the
+ * thread that touched a watched word.
+ *
+ * The kernel's selftests/perf_events/sigtrap_threads.c and tools/perf/tests/sigtrap.c check the
+ * same for a watchpoint that threads inherit, and the former also for a modified one.
+ */
 /* ABI: sigtrap sig_data inherit_thread PERF_EVENT_IOC_MODIFY_ATTRIBUTES */
 #include "harness/lib/test.h"
 #include "sampling_tests/signal_queue.h"
 
+/* TRAP_PERF and TRAP_PERF_FLAG_ASYNC of asm-generic/siginfo.h, which clashes with signal.h. */
 #define CODE_TRAP_PERF 6
 #define FLAG_ASYNC 1
+
+/* Each byte differs. The kernel cuts sig_data to a long, as the cast does. */
 #define DATA ((unsigned long)0xfedcba9876543210)
+#define NEW_DATA 42
 
 /* What the kernel's siginfo holds from si_addr on. The C libraries do not name it. */
 struct trap {
@@ -32,6 +45,7 @@ static int take_trap(void *trap)
 	return 0;
 }
 
+/* Takes the signal in @child, or in the caller if that is NULL. */
 static struct trap next_trap(struct child *child)
 {
 	struct trap trap = {};
@@ -40,12 +54,13 @@ static struct trap next_trap(struct child *child)
 	return trap;
 }
 
-static struct event trapping(struct event event, u64 period)
+/* Also blocks SIGTRAP, in the caller and so in its later threads. */
+static struct event open_trapping(struct event event, u64 period)
 {
 	block_signal(SIGTRAP);
 	event.attr.sample_period = period;
 	event.attr.sigtrap = 1;
-	event.attr.remove_on_exec = 1;
+	event.attr.remove_on_exec = 1; /* required: SIGTRAP would kill a new program */
 	event.attr.sig_data = DATA;
 	ASSERT_OPEN(&event, NO_GROUP);
 	return event;
@@ -55,9 +70,10 @@ SOURCE_FIXTURE;
 SOURCE(fault, FAULT);
 SOURCE(watchpoint, WATCHPOINT);
 
+/* The signal names no descriptor, so sig_data is the handler's only way to tell events apart. */
 TEST_F(source, tells_the_event_and_the_address)
 {
-	struct event event = trapping(self->event, 1);
+	struct event event = open_trapping(self->event, 1);
 	struct trap trap;
 
 	hit_and_count(&event, variant->workload, 1);
@@ -70,7 +86,7 @@ TEST_F(source, tells_the_event_and_the_address)
 
 TEST_F(source, comes_at_each_overflow)
 {
-	struct event event = trapping(self->event, 3);
+	struct event event = open_trapping(self->event, 3);
 
 	for (int hit = 1; hit <= 9; hit++) {
 		hit_and_count(&event, variant->workload, 1);
@@ -80,6 +96,7 @@ TEST_F(source, comes_at_each_overflow)
 	}
 }
 
+/* Has @child make one hit that counts, between two that must not. */
 static void hit_in(struct child *child, const struct event *event, enum workload workload)
 {
 	u64 before = COUNT(event);
@@ -98,13 +115,14 @@ TEST_F(source, goes_to_the_thread_that_inherited)
 	struct child thread;
 
 	event.attr.inherit_thread = 1;
-	event = trapping(event, 1);
+	event = open_trapping(event, 1);
 	ASSERT_OK(child_thread(&thread));
 	hit_in(&thread, &event, variant->workload);
 	EXPECT_FALSE(signal_pending(SIGTRAP));
 	EXPECT_EQ(DATA, next_trap(&thread).data);
 }
 
+/* It is the watched thread that gets it, whoever opened the event. */
 TEST_F(source, goes_to_the_target_and_not_the_owner)
 {
 	struct event event = self->event;
@@ -113,24 +131,27 @@ TEST_F(source, goes_to_the_target_and_not_the_owner)
 	block_signal(SIGTRAP);
 	ASSERT_OK(child_thread(&thread));
 	event.pid = thread.pid;
-	event = trapping(event, 1);
+	event = open_trapping(event, 1);
 	hit_in(&thread, &event, variant->workload);
 	EXPECT_FALSE(signal_pending(SIGTRAP));
 	EXPECT_EQ(DATA, next_trap(&thread).data);
 }
 
+/*
+ * MODIFY_ATTRIBUTES must reach the copies, or a handler would get the data of the old watchpoint.
+ */
 TEST(modified_watchpoint_has_new_data_in_every_thread)
 {
-	struct event event = trapping(inherited(require_workload(WORKLOAD_WATCHPOINT)), 1);
+	struct event event = open_trapping(inherited(require_workload(WORKLOAD_WATCHPOINT)), 1);
 	struct child thread;
 
 	ASSERT_OK(child_thread(&thread));
-	event.attr.sig_data = 42;
+	event.attr.sig_data = NEW_DATA;
 	ASSERT_OK(event_modify_attributes(&event));
 	hit_and_count(&event, WORKLOAD_WATCHPOINT, 1);
-	EXPECT_EQ(42, next_trap(NULL).data);
+	EXPECT_EQ(NEW_DATA, next_trap(NULL).data);
 	hit_in(&thread, &event, WORKLOAD_WATCHPOINT);
-	EXPECT_EQ(42, next_trap(&thread).data);
+	EXPECT_EQ(NEW_DATA, next_trap(&thread).data);
 }
 
 static siginfo_t handled;
@@ -142,10 +163,14 @@ static void handle(int number, siginfo_t *info, void *context)
 	nr_handled++;
 }
 
+/*
+ * The handler runs before the task goes on, and so sees it as it was at the hit. A blocked signal
+ * comes later than that, and is marked with FLAG_ASYNC.
+ */
 TEST(is_synchronous_unless_blocked)
 {
 	struct sigaction action = { .sa_sigaction = handle, .sa_flags = SA_SIGINFO };
-	struct event event = trapping(require_workload(WORKLOAD_FAULT), 1);
+	struct event event = open_trapping(require_workload(WORKLOAD_FAULT), 1);
 
 	ASSERT_OK(ERRNO(sigaction(SIGTRAP, &action, NULL)));
 	ASSERT_OK(ERRNO(sigprocmask(SIG_SETMASK, &action.sa_mask, NULL)));
@@ -164,10 +189,13 @@ TEST(is_synchronous_unless_blocked)
 /* A timer that expires in the kernel sends no signal, but spin_ns() is mostly in user mode. */
 #define PERIODS_MAX 500
 
-/* Inside the kernel, the clocks are PMUs with types of their own. */
+/*
+ * Inside the kernel, the clocks are PMUs with types of their own. The signal must have the one that
+ * the caller asked for.
+ */
 TEST(clock_is_told_as_a_software_event)
 {
-	struct event event = trapping(software_event(PERF_COUNT_SW_TASK_CLOCK), PERIOD_NS);
+	struct event event = open_trapping(software_event(PERF_COUNT_SW_TASK_CLOCK), PERIOD_NS);
 
 	ENABLE(&event);
 	for (int period = 0; period < PERIODS_MAX && !signal_pending(SIGTRAP); period++)

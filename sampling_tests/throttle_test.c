@@ -2,18 +2,32 @@
 /*
  * An event that samples more often in a tick than kernel.perf_event_max_sample_rate allows is
  * stopped with a THROTTLE record. The next tick, or scheduling it again, ends that with UNTHROTTLE.
+ *
+ * That keeps sampling from taking the whole CPU. A reader pairs the two records to learn for how
+ * long samples are missing.
  */
 /* ABI: PERF_RECORD_THROTTLE PERF_RECORD_UNTHROTTLE */
 #include "harness/lib/test.h"
 #include "harness/lib/recording.h"
 
+/* The clocks' cases lower a sysctl that holds for all events. */
 RUN_ALONE;
 
-#define USUAL_RATE 100000
+#define USUAL_RATE 100000 /* the sysctl's default */
+#define LOW_RATE 500
+#define CLOCK_PERIOD_NS 250000 /* 4000 samples a second, eight times LOW_RATE */
+/* A throttle lets through a tick's worth of samples first, and a load adds ticks. */
+#define CLOCK_RING_BYTES (64 << 10)
+#define CPU_RING_BYTES (4 << 20)
+#define TASK_RING_BYTES (1 << 20)
+#define THROTTLES 3
 #define STEP 100000 /* nanoseconds */
 #define STEPS_MAX 5000
 
-/* One hit counts all the nanoseconds since the last, and each is a period. */
+/*
+ * A software event is throttled only if one hit overflows it several times. This tracepoint adds all
+ * the nanoseconds since its last hit, and each is a period.
+ */
 static struct event runtime(void)
 {
 	struct event event = require_tracepoint("sched", "sched_stat_runtime", "CONFIG_FTRACE");
@@ -30,16 +44,16 @@ static struct event clock_above_the_rate(u64 config)
 	struct event event = software_event(config);
 
 	require_own_machine();
-	set_kernel_sysctl("perf_event_max_sample_rate", 500);
+	set_kernel_sysctl("perf_event_max_sample_rate", LOW_RATE);
 	event.attr.exclude_kernel = 0;
-	event.attr.sample_period = 250000;
+	event.attr.sample_period = CLOCK_PERIOD_NS;
 	return event;
 }
 
 TABLE_FIXTURE(source, bool is_clock; u64 config;);
-VARIANT(source, cpu_wide_tracepoint, false);
-VARIANT(source, cpu_clock, true, PERF_COUNT_SW_CPU_CLOCK);
-VARIANT(source, task_clock, true, PERF_COUNT_SW_TASK_CLOCK);
+VARIANT(source, cpu_wide_tracepoint, .is_clock = false);
+VARIANT(source, cpu_clock, .is_clock = true, .config = PERF_COUNT_SW_CPU_CLOCK);
+VARIANT(source, task_clock, .is_clock = true, .config = PERF_COUNT_SW_TASK_CLOCK);
 
 struct watch {
 	struct recording recording;
@@ -48,7 +62,7 @@ struct watch {
 	int samples; /* since the last record of either type */
 };
 
-static void start(struct watch *watch, bool is_clock, u64 config)
+static void start_watching(struct watch *watch, bool is_clock, u64 config)
 {
 	/* Only the tick ends the throttle of a CPU's event, which is never scheduled out. */
 	struct event event =
@@ -56,11 +70,14 @@ static void start(struct watch *watch, bool is_clock, u64 config)
 
 	stay_on_cpu();
 	*watch = (struct watch){};
-	record_into(&watch->recording, identified(event), is_clock ? 64 << 10 : 4 << 20);
+	record_into(&watch->recording, identified(event),
+		    is_clock ? CLOCK_RING_BYTES : CPU_RING_BYTES);
+	spin_ns(STEP);
+	MUST_HOLD(COUNT(&watch->recording.event), "the event does not count");
 }
 
-/* Takes one record. Returns false if there is none. */
-static bool follow(struct watch *watch)
+/* Takes one record. THROTTLE and UNTHROTTLE must come by turns. Returns false if there is none. */
+static bool take_and_check(struct watch *watch)
 {
 	struct recording *recording = &watch->recording;
 	struct record record;
@@ -87,42 +104,45 @@ static bool follow(struct watch *watch)
 	return true;
 }
 
+/* Each throttle must end by itself, or one burst would silence the event for good. */
 TEST_F(source, goes_on_after_each_throttle)
 {
 	struct watch watch;
 
-	start(&watch, variant->is_clock, variant->config);
-	for (int step = 0; step < STEPS_MAX && watch.throttles < 3; step++) {
+	start_watching(&watch, variant->is_clock, variant->config);
+	for (int step = 0; step < STEPS_MAX && watch.throttles < THROTTLES; step++) {
 		spin_ns(STEP);
-		while (watch.throttles < 3 && follow(&watch))
+		while (watch.throttles < THROTTLES && take_and_check(&watch))
 			;
 	}
-	EXPECT_EQ(3, watch.throttles);
+	EXPECT_EQ(THROTTLES, watch.throttles);
 }
 
+/* The tick may end a throttle just before the DISABLE, so this goes on until one stands. */
 static void disable_while_throttled(struct watch *watch)
 {
 	for (int step = 0; step < STEPS_MAX && !watch->throttled; step++) {
 		ENABLE(&watch->recording.event);
 		spin_ns(10ULL * STEP);
 		DISABLE(&watch->recording.event);
-		while (follow(watch))
+		while (take_and_check(watch))
 			;
 	}
 	ASSERT_TRUE(watch->throttled);
 }
 
+/* No tick looks at a disabled event, so scheduling it in must end the throttle, and say so. */
 TEST_F(source, enabling_ends_a_throttle)
 {
 	struct watch watch;
 	u64 count, after;
 
-	start(&watch, variant->is_clock, variant->config);
+	start_watching(&watch, variant->is_clock, variant->config);
 	disable_while_throttled(&watch);
 	count = COUNT(&watch.recording.event);
 	EXPECT_LT(0, count);
 	ENABLE(&watch.recording.event);
-	EXPECT_TRUE(follow(&watch));
+	EXPECT_TRUE(take_and_check(&watch));
 	EXPECT_FALSE(watch.throttled);
 	spin_ns(STEP);
 	after = COUNT(&watch.recording.event);
@@ -136,6 +156,10 @@ static int spin_step(void *unused)
 	return 0;
 }
 
+/*
+ * Each copy is throttled on its own, so a reader pairs the records by stream_id. After a swap the
+ * child could hold an event that was throttled before it ran, and so write no record.
+ */
 TEST(childs_throttle_has_its_parents_id_and_its_own_stream)
 {
 	struct recording recording;
@@ -143,12 +167,11 @@ TEST(childs_throttle_has_its_parents_id_and_its_own_stream)
 	struct child child;
 
 	forbid_context_swap();
-	record_into(&recording, inherited_on_cpu(identified(runtime()), stay_on_cpu()), 1 << 20);
-	DISABLE(&recording.event);
+	open_recording_into(&recording, inherited_on_cpu(identified(runtime()), stay_on_cpu()),
+			    TASK_RING_BYTES);
 	ASSERT_OK(child_fork(&child));
-	ENABLE(&recording.event);
+	enable_recording(&recording);
 	ASSERT_OK(child_call(&child, spin_step, NULL, 0));
-	DISABLE(&recording.event);
 	record = RECORD_FROM(&recording, THROTTLE, child.pid);
 	EXPECT_EQ(recording.id, record.throttle.id);
 	EXPECT_LT(recording.id, record.throttle.stream_id);

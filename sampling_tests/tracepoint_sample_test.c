@@ -1,5 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* A tracepoint's raw data is its trace entry. Each event on it gets a sample of its own making. */
+/*
+ * A tracepoint's raw data is its trace entry. Each event on it gets a sample of its own making.
+ *
+ * Where a field lies is read from the tracepoint's format file, as a tool must.
+ */
 /* ABI: PERF_SAMPLE_RAW PERF_SAMPLE_PERIOD */
 /* ABI default: PERF_SAMPLE_ADDR */
 #include <sys/syscall.h>
@@ -21,6 +25,7 @@ static u32 raw_field(const struct sample *sample, const char *name)
 	return size == sizeof(value.half) ? value.half : value.word;
 }
 
+/* common_type is the tracepoint's id, by which a reader picks the format to decode the rest. */
 TEST(entry_starts_with_its_type)
 {
 	struct event event = sampling(require_workload(WORKLOAD_SYSCALL), PERF_SAMPLE_RAW);
@@ -35,6 +40,10 @@ TEST(entry_starts_with_its_type)
 	EXPECT_EQ(SYS_getpgid, raw_field(&sample, "__syscall_nr"));
 }
 
+/*
+ * The kernel prepares one set of sample data for a hit, and hands it to each event in turn. What
+ * one event has filled in or left out must not show in the sample of the next.
+ */
 TEST(events_with_different_fields_share_a_hit)
 {
 	static const u64 fields[] = { PERF_SAMPLE_RAW | PERF_SAMPLE_ADDR, PERF_SAMPLE_PERIOD,

@@ -65,6 +65,15 @@ void record_into(struct recording *recording, struct event event, size_t bytes)
 	enable_recording(recording);
 }
 
+void record_overwriting(struct recording *recording, struct event event)
+{
+	recording->event = event;
+	ASSERT_OPEN(&recording->event, NO_GROUP);
+	ASSERT_OK(ring_map(&recording->ring, &recording->event, 1, RING_OVERWRITE));
+	recording->id = ID(&recording->event);
+	enable_recording(recording);
+}
+
 void open_recording(struct recording *recording, struct event event)
 {
 	size_t others = event.attr.context_switch ? 4 << 20 : 512 << 10;

@@ -29,11 +29,16 @@ struct event on_whole_cpu(struct event event, int cpu);
 /* @event, inherited and bound to @cpu: an inherited event can have a ring only then. */
 struct event inherited_on_cpu(struct event event, int cpu);
 
+/* As @bytes below: the smallest ring, of one page. */
+#define ONE_PAGE 1
+
 /* Opens @event, maps at least @bytes of ring and enables it. */
 void record_into(struct recording *recording, struct event event, size_t bytes);
 /* The same, with room for a few records and for those of other tasks. */
 void start_recording(struct recording *recording, struct event event);
-/* Those two in two steps, for a case that first starts tasks which must inherit the event. */
+/* The same with one page that is mapped read-only, and which the kernel therefore writes over. */
+void record_overwriting(struct recording *recording, struct event event);
+/* The first two in two steps, for a case that first starts tasks which must inherit the event. */
 void open_recording_into(struct recording *recording, struct event event, size_t bytes);
 void open_recording(struct recording *recording, struct event event);
 void enable_recording(struct recording *recording);

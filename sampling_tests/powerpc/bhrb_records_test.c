@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A sample's branch stack holds the kinds of branch that its filter names, and no others. */
 /*
- * ABI: branch_sample_type PERF_SAMPLE_BRANCH_STACK PERF_SAMPLE_BRANCH_ANY PERF_SAMPLE_BRANCH_ANY_CALL
- * PERF_SAMPLE_BRANCH_IND_CALL PERF_SAMPLE_BRANCH_COND
+ * ABI: PERF_SAMPLE_BRANCH_STACK PERF_SAMPLE_BRANCH_ANY PERF_SAMPLE_BRANCH_ANY_CALL
+ * PERF_SAMPLE_BRANCH_IND_CALL PERF_SAMPLE_BRANCH_COND branch_sample_type
  */
 #include "harness/lib/test.h"
 #include "sampling_tests/support/powerpc/registers.h"

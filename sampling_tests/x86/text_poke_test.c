@@ -2,6 +2,9 @@
 /*
  * Each change to the kernel's code is recorded with the bytes before and after, so that a decoder
  * can replay it. Switching a tracepoint on changes code, and switching it off changes that back.
+ *
+ * A decoder of an instruction trace, such as Intel PT, must know the code as it was at each moment.
+ * x86 patches a place in steps, with an INT3 in between, so one change may be several records.
  */
 /* ABI: text_poke PERF_RECORD_TEXT_POKE */
 #include "harness/lib/test.h"
@@ -11,7 +14,8 @@
 /* Only a tracepoint's first user changes code. */
 RUN_ALONE;
 
-#define INSTRUCTION_MAX 15
+#define INSTRUCTION_MAX 15 /* bytes, on x86 */
+#define SITES_MAX 64 /* a tracepoint has a few */
 #define ENDBR_SIZE 4 /* a probe goes after a function's landing pad */
 
 struct site {
@@ -20,9 +24,10 @@ struct site {
 	u8 first[INSTRUCTION_MAX], now[INSTRUCTION_MAX];
 };
 
-static struct site sites[64];
+static struct site sites[SITES_MAX];
 static size_t nr_sites;
 
+/* Applies one change, whose old bytes must be what the changes before it have left there. */
 static void replay(const struct record *record)
 {
 	struct site *site = sites;
@@ -35,10 +40,11 @@ static void replay(const struct record *record)
 		site++;
 	if (site == sites + nr_sites) {
 		ASSERT_LT(nr_sites++, ARRAY_SIZE(sites));
-		*site = (struct site){ record->text_poke.addr, length };
+		*site = (struct site){ .addr = record->text_poke.addr, .length = length };
 		memcpy(site->first, record->text_poke.old_bytes, length);
 		memcpy(site->now, site->first, length);
 	}
+	/* The kernel lies above any stack of a task. */
 	EXPECT_LT((uintptr_t)&site, site->addr);
 	EXPECT_EQ(site->length, length);
 	EXPECT_EQ(0, memcmp(site->now, record->text_poke.old_bytes, length));
@@ -70,14 +76,15 @@ static struct event pokes(void)
 	return event;
 }
 
+/* One that seldom fires, and that no other program is likely to have switched on. */
 static struct event idle_tracepoint(void)
 {
 	return require_tracepoint("signal", "signal_deliver", "CONFIG_FTRACE");
 }
 
 TABLE_FIXTURE(scope, bool cpu_wide;);
-VARIANT(scope, task, false);
-VARIANT(scope, cpu_wide, true);
+VARIANT(scope, task, .cpu_wide = false);
+VARIANT(scope, cpu_wide, .cpu_wide = true);
 
 TEST_F(scope, changes_replay_to_the_original)
 {
@@ -103,6 +110,7 @@ TEST_F(scope, changes_replay_to_the_original)
 	EXPECT_LT(0, COUNTS(&recording.event).time_running);
 }
 
+/* kallsyms says where the function is, independently of the records. */
 TEST(kprobe_changes_the_place_that_it_probes)
 {
 	static const char function[] = "__x64_sys_getpgid";

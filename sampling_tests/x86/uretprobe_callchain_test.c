@@ -1,5 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* A return probe replaces return addresses on the stack. A callchain still shows the real ones. */
+/*
+ * A return probe replaces return addresses on the stack. A callchain still shows the real ones.
+ *
+ * It would otherwise name the probe's trampoline, and lose the caller. The kernel puts them back in
+ * fixup_uretprobe_trampoline_entries(); its BPF selftest uretprobe_stack.c checks the same.
+ */
 /* ABI: PERF_SAMPLE_CALLCHAIN */
 #include "harness/lib/test.h"
 #include "pmu/uprobe.h"
@@ -33,7 +38,9 @@ TEST(probe_leaves_the_chain_as_it_was)
 	ASSERT_OPEN(&probe, NO_GROUP);
 	ENABLE(&probe);
 	probed = chain_of_the_fault();
+	/* The control: each of the calls did return through the probe. */
 	EXPECT_COUNT(CALL_DEPTH, &probe);
+	/* The marker, the faulting instruction, and each call's return address. */
 	for (int i = 0; i <= 1 + CALL_DEPTH; i++)
 		EXPECT_EQ(plain.ips[i], probed.ips[i]);
 }
