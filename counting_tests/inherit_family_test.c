@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A new task gets a copy of each inherited event as it stands, and passes copies on in turn. */
-/* ABI: inherit inherit_thread pinned PERF_FORMAT_GROUP */
+/* ABI: inherit inherit_thread PERF_FORMAT_GROUP */
+/* ABI default: pinned */
 #include "counting_tests/support/hits.h"
 #include "harness/lib/test.h"
 

@@ -1,6 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* What tells of the kernel or of other users needs CAP_PERFMON, which is enough, or else CAP_SYS_ADMIN. */
-/* ABI: exclude_kernel exclude_callchain_kernel PERF_SAMPLE_PHYS_ADDR text_poke namespaces sigtrap */
+/*
+ * ABI refusal: exclude_kernel exclude_callchain_kernel PERF_SAMPLE_PHYS_ADDR text_poke namespaces
+ * sigtrap
+ */
 #include "event_code_tests/guarded.h"
 #include "harness/lib/test.h"
 

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Each lower kernel.perf_event_paranoid opens one more thing to a task without capabilities. */
-/* ABI: exclude_kernel PERF_SAMPLE_RAW */
+/* ABI refusal: exclude_kernel PERF_SAMPLE_RAW */
 #include "event_code_tests/guarded.h"
 #include "event_code_tests/locked_memory.h"
 #include "harness/lib/test.h"
