@@ -135,25 +135,30 @@ static void take_plan(struct cases *cases, char *text)
 	}
 }
 
+/* @text is "NAME ...". */
+static void take_start(struct cases *cases, char *text)
+{
+	size_t len = strlen(text), dots = strlen(" ...");
+
+	if (len <= dots || strcmp(text + len - dots, " ..."))
+		return;
+	text[len - dots] = '\0';
+	strcpy(cases->running, text);
+	cases->since = now_ms();
+}
+
 static void take_remark(struct cases *cases, char *line)
 {
-	char *text;
+	char *skip = harness_remark(line, "SKIP"), *run = harness_remark(line, "RUN");
 
-	if (starts_with(line, "1..") && isdigit((unsigned char)line[3])) {
+	if (starts_with(line, "1..") && isdigit((unsigned char)line[3]))
 		take_plan(cases, line + 3);
-	} else if (starts_with(line, "Bail out!")) {
+	else if (starts_with(line, "Bail out!"))
 		cases->bailed_out = true;
-	} else if ((text = harness_remark(line, "SKIP"))) {
-		strcpy(cases->skip_reason, text);
-	} else if ((text = harness_remark(line, "RUN"))) {
-		size_t len = strlen(text);
-
-		if (len > 4 && !strcmp(text + len - 4, " ...")) {
-			text[len - 4] = '\0';
-			strcpy(cases->running, text);
-			cases->since = now_ms();
-		}
-	}
+	else if (skip)
+		strcpy(cases->skip_reason, skip);
+	else if (run)
+		take_start(cases, run);
 }
 
 static void take_line(struct cases *cases)

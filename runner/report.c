@@ -80,7 +80,9 @@ static void report(const struct job *job)
 
 void report_job(struct job *job)
 {
-	if (options.repeat > 1 && !(job = merge_runs(job)))
+	if (options.repeat > 1)
+		job = merge_runs(job);
+	if (!job)
 		return;
 	if (job->cases.log)
 		log_deliver(job);

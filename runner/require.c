@@ -15,10 +15,12 @@
 /* How a test says that an emulator lacks something, which no set-up could cure. */
 #define MACHINE_LIMIT "this machine cannot"
 
-static struct pattern {
+struct pattern {
 	char *text;
 	bool matched;
-} * patterns;
+};
+
+static struct pattern *patterns;
 static size_t nr_patterns;
 static struct strings allowed_skips;
 

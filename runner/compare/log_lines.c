@@ -18,6 +18,8 @@
 #define KERNEL_STAMP "(<[0-9]+>)?\\[ *[0-9]+\\.[0-9]+\\]"
 
 static regex_t kernel_stamp;
+/* The start of a line that a kernel message has cut, until its rest comes. */
+static char *cut;
 
 /* What the logger put before one line that is known to be ours. */
 static struct {
@@ -161,9 +163,11 @@ static size_t number_length(const char *text)
 	return digits ? blanks + digits : 0;
 }
 
-/* What follows the prefix, whose numbers and letters may differ; NULL if @line lacks it. */
-static char *after_prefix(char *line)
+/* Moves *@text past the prefix, whose numbers and letters may differ. Returns false if it lacks it. */
+static bool skip_prefix(char **text)
 {
+	char *line = *text;
+
 	for (const char *sample = prefix.text; *sample;) {
 		if (number_length(sample) && number_length(line)) {
 			sample += number_length(sample);
@@ -173,10 +177,11 @@ static char *after_prefix(char *line)
 			sample++;
 			line++;
 		} else {
-			return NULL;
+			return false;
 		}
 	}
-	return line;
+	*text = line;
+	return true;
 }
 
 /* Where a kernel message starts in @text, or NULL. */
@@ -192,8 +197,8 @@ static char *find_kernel_message(char *text)
 /* The text of a line that does not go on from an earlier one, or NULL if it is not ours. */
 static char *own_text(char *line)
 {
-	char *text = after_prefix(line), *tap = find_tap(line, prefix.starts);
-	char *message = text ? find_kernel_message(text) : NULL;
+	char *text = line, *tap = find_tap(line, prefix.starts);
+	char *message = skip_prefix(&text) ? find_kernel_message(text) : NULL;
 
 	/* What a kernel message has cut may be too short to pass for TAP. */
 	if (message && message > text && (!tap || tap > message))
@@ -205,46 +210,60 @@ static char *own_text(char *line)
  * The rest of a line that a kernel message has cut comes next. It is empty if the line was whole,
  * and some loggers drop empty lines: then @next is a line of its own.
  */
-static bool goes_on(const char *cut, const char *next)
+static bool goes_on(const char *start, const char *next)
 {
-	return !starts_tap(cut) || cut[strlen(cut) - 1] == ' ' || !starts_tap(next);
+	return !starts_tap(start) || start[strlen(start) - 1] == ' ' || !starts_tap(next);
 }
 
-void log_lines_read(const char *path, void (*take)(void *reader, char *line), void *reader)
+/* Passes @text on, unless a kernel message cuts it. */
+static void deliver(const char *text, line_taker *take, void *reader)
+{
+	char *copy = xstrdup(text), *message = find_kernel_message(copy);
+
+	if (message) {
+		*message = '\0';
+		cut = copy;
+		return;
+	}
+	/* What was cut may have been another program's line, such as a prompt. */
+	take(reader, trim(find_tap(copy, 0) ?: copy));
+	free(copy);
+}
+
+static void take_line(char *line, line_taker *take, void *reader)
+{
+	char *start = cut, *rest = line;
+
+	skip_prefix(&rest);
+	if (start && find_kernel_message(rest) == rest)
+		return;
+	cut = NULL;
+	if (start && goes_on(start, rest)) {
+		char *whole = xasprintf("%s%s", start, rest);
+
+		deliver(whole, take, reader);
+		free(whole);
+	} else {
+		if (start)
+			deliver(start, take, reader);
+		deliver(own_text(line) ?: "", take, reader);
+	}
+	free(start);
+}
+
+void log_lines_read(const char *path, line_taker *take, void *reader)
 {
 	struct strings lines = {};
-	char *cut = NULL; /* the start of a line that awaits its rest */
 
 	if (regcomp(&kernel_stamp, KERNEL_STAMP, REG_EXTENDED))
 		die("out of memory");
 	read_lines(path, &lines);
 	learn_prefix(&lines);
-	for (size_t i = 0; i < lines.count; i++) {
-		char *text = cut ? after_prefix(lines.at[i]) ?: lines.at[i] : NULL;
-		char *whole, *message;
+	for (size_t i = 0; i < lines.count; i++)
+		take_line(lines.at[i], take, reader);
 
-		if (cut && find_kernel_message(text) == text)
-			continue;
-		if (cut && goes_on(cut, text)) {
-			whole = xasprintf("%s%s", cut, text);
-		} else {
-			if (cut)
-				take(reader, trim(cut));
-			whole = xstrdup(own_text(lines.at[i]) ?: "");
-		}
-		free(cut);
-		cut = NULL;
-
-		message = find_kernel_message(whole);
-		if (message) {
-			*message = '\0';
-			cut = whole;
-		} else {
-			take(reader, trim(whole));
-			free(whole);
-		}
-	}
 	free(cut);
+	cut = NULL;
 	free(prefix.text);
 	strings_free(&lines);
 	regfree(&kernel_stamp);

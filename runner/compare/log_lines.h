@@ -3,7 +3,9 @@
 #ifndef RUNNER_COMPARE_LOG_LINES_H
 #define RUNNER_COMPARE_LOG_LINES_H
 
+typedef void line_taker(void *reader, char *line);
+
 /* Calls @take for each, from its first TAP word on. Dies if @path cannot be read. */
-void log_lines_read(const char *path, void (*take)(void *reader, char *line), void *reader);
+void log_lines_read(const char *path, line_taker *take, void *reader);
 
 #endif

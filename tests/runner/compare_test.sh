@@ -86,6 +86,7 @@ cut_anywhere() {
 after_kunit_at_boot() {
 	mixed_run
 	printf '[    1.000000] %s\n' "KTAP version 1" 1..2 "ok 1 list" "ok 2 time" | cat - plain >console
+	sed -i '/^# ok 1 g.one/i login: [    5.000000] eth0: link up' console
 	echo "[    9.000000] serial: ports 1..4" >>console
 	no_difference plain console
 }
