@@ -35,9 +35,11 @@ static struct member require_member(enum pair_member kind)
 	if (member.workload != COUNTS_TIME) {
 		member.event = require_workload(member.workload);
 	} else if (kind == MEMBER_msr) {
-		const struct pmu *msr = pmus_find(machine_pmus(), "msr");
+		const struct pmu *msr;
 
-		REQUIRE_FEATURE(FEATURE_MSR_PMU, msr, "needs the msr PMU: an x86 CPU");
+		REQUIRE_FEATURE(FEATURE_MSR_PMU, pmus_find(machine_pmus(), "msr"),
+				"needs the msr PMU: an x86 CPU");
+		msr = require_pmu("msr", "an x86 CPU");
 		/* It cannot tell the modes apart. */
 		require_access(ACCESS_KERNEL);
 		ASSERT_OK(pmu_alias_event(msr, "tsc", &member.event));
