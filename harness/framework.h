@@ -69,9 +69,8 @@ static struct harness_unforked {
 #define HARNESS_UNFORKED(fixture, name)                                                            \
 	static void fixture##_##name##_unforked(struct __test_metadata *test, const void *variant) \
 	{                                                                                          \
-		FIXTURE_DATA(fixture) self;                                                        \
+		FIXTURE_DATA(fixture) self = {};                                                   \
                                                                                                    \
-		explicit_bzero(&self, sizeof(self));                                               \
 		fixture##_setup(test, &self, variant);                                             \
 		fixture##_##name(test, &self, variant);                                            \
 		fixture##_teardown(test, &self, variant);                                          \
