@@ -103,17 +103,20 @@ struct event require_tracepoint(const char *system, const char *name, const char
 int require_breakpoints(u32 bp_type, int nr)
 {
 	const char *kind = bp_type == HW_BREAKPOINT_X ? "execute breakpoint" : "watchpoint";
+	enum feature feature =
+		bp_type == HW_BREAKPOINT_X ? FEATURE_EXECUTE_BREAKPOINTS : FEATURE_WATCHPOINTS;
 	int slots;
 
+	if (!pmus_find(machine_pmus(), "breakpoint"))
+		require_feature(feature);
 	require_pmu("breakpoint", "CONFIG_HAVE_HW_BREAKPOINT");
 	slots = arch_breakpoint_slots(bp_type);
 	REQUIRE(slots != -EOPNOTSUPP, "the suite does not know this architecture's breakpoints");
 	REQUIRE(slots != -EPERM, "needs ptrace, to count the %s slots: allow it", kind);
 	if (slots < 0)
 		FAIL("cannot count the %s slots: %s", kind, errno_name(slots));
-	REQUIRE_FEATURE(bp_type == HW_BREAKPOINT_X ? FEATURE_EXECUTE_BREAKPOINTS :
-						     FEATURE_WATCHPOINTS,
-			slots >= nr, "needs a CPU with %d hardware %s%s; this one offers %d", nr,
-			kind, nr == 1 ? "" : "s", slots);
+	REQUIRE_FEATURE(feature, slots >= nr,
+			"needs a CPU with %d hardware %s%s; this one offers %d", nr, kind,
+			nr == 1 ? "" : "s", slots);
 	return slots;
 }

@@ -112,8 +112,8 @@ struct free_counters require_spare_counters(struct event event, int nr)
 {
 	struct free_counters found = probe_free_counters(event);
 
-	REQUIRE(found.counting >= nr, "needs %d free counters, and found %d: " OTHER_USERS, nr,
-		found.counting);
+	REQUIRE_FEATURE(FEATURE_MANY_COUNTERS, found.counting >= nr,
+			"needs %d free counters, and found %d: " OTHER_USERS, nr, found.counting);
 	REQUIRE(flexible_events_fit(event, nr),
 		"needs %d counters that no flexible event takes: " OTHER_USERS, nr);
 	return found;

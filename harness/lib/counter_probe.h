@@ -9,7 +9,7 @@
 
 #include "pmu/event.h"
 
-/* The largest core PMU that lists events is arm64's, with 31 counters and two fixed ones. */
+/* The largest core PMU is arm64's, with 31 counters and two fixed ones. RISC-V has 31 in all. */
 #define MORE_THAN_ALL_COUNTERS 40
 /* The cure for a lack of free counters. */
 #define OTHER_USERS "stop other users of perf, or set kernel.nmi_watchdog=0"

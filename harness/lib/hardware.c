@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "harness/expect_event.h"
@@ -21,6 +22,26 @@ const char *counter_name(enum counter counter)
 	return aliases[counter][0];
 }
 
+/* Sscofpmf gives RISC-V's counters an interrupt and a filter. Some vendors have ways of their own. */
+static bool is_riscv_without_sscofpmf(void)
+{
+	FILE *cpuinfo = fopen("/proc/cpuinfo", "re");
+	bool without = false;
+	char *line = NULL;
+	size_t size;
+
+	MUST_HOLD(cpuinfo, "cannot open /proc/cpuinfo: %s", errno_name(errno));
+	while (getline(&line, &size, cpuinfo) > 0) {
+		if (!strncmp(line, "isa\t\t: rv", strlen("isa\t\t: rv"))) {
+			without = !strstr(line, "_sscofpmf");
+			break;
+		}
+	}
+	free(line);
+	fclose(cpuinfo);
+	return without;
+}
+
 /* Those of drivers/perf/arm_v7_pmu.c that have no event filter refuse every exclude_ bit. */
 static bool tells_modes_apart(const struct pmu *pmu)
 {
@@ -32,31 +53,47 @@ static bool tells_modes_apart(const struct pmu *pmu)
 		if (!strcmp(pmu->name, *name))
 			return false;
 	}
-	return true;
+	return !is_riscv_without_sscofpmf();
+}
+
+/*
+ * A driver that has no events folder, as RISC-V's, knows the generic events all the same. One that
+ * has the folder leaves out of it what the hardware or a hypervisor does not offer.
+ */
+static int plain_event(const struct pmu *pmu, enum counter counter, struct event *event)
+{
+	char text[1];
+
+	for_each_item(name, aliases[counter]) {
+		if (*name && pmu_find_alias(pmu, *name)) {
+			int err = pmu_alias_event(pmu, *name, event);
+
+			return err == -ENOENT ? -EINVAL : err;
+		}
+	}
+	if (pmu_read_file(pmu, "events", text, sizeof(text)) != -ENOENT)
+		return -ENOENT;
+	*event = hardware_event(counter == CYCLES ? PERF_COUNT_HW_CPU_CYCLES :
+						    PERF_COUNT_HW_INSTRUCTIONS);
+	return 0;
 }
 
 int counter_event(const struct pmu *pmu, enum counter counter, struct event *event)
 {
 	bool filtered = tells_modes_apart(pmu);
+	int err = plain_event(pmu, counter, event);
 
-	for_each_item(name, aliases[counter]) {
-		int err;
-
-		if (!*name || !pmu_find_alias(pmu, *name))
-			continue;
-		err = pmu_alias_event(pmu, *name, event);
-		event->attr.exclude_kernel = event->attr.exclude_hv = filtered;
-		/*
-		 * Without this, Apple's driver refuses the event, and so does any PMU while KVM
-		 * passes it through to a guest. No case runs a guest.
-		 */
-		event->attr.exclude_guest = filtered;
-		event->attr.pinned = 1;
-		event->attr.read_format =
-			PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING;
-		return err == -ENOENT ? -EINVAL : err;
-	}
-	return -ENOENT;
+	if (err)
+		return err;
+	event->attr.exclude_kernel = event->attr.exclude_hv = filtered;
+	/*
+	 * Without this, Apple's driver refuses the event, and so does any PMU while KVM passes it
+	 * through to a guest. No case runs a guest.
+	 */
+	event->attr.exclude_guest = filtered;
+	event->attr.pinned = 1;
+	event->attr.read_format = PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING;
+	return 0;
 }
 
 u64 counter_floor(enum counter counter, u64 rounds)
@@ -151,16 +188,21 @@ struct event stay_on_cpu_with_counter(enum counter counter)
 	SKIP(leave_case(), "needs a CPU that a core PMU serves: widen the affinity");
 }
 
-/*
- * An Arm PMU whose device tree gives it no interrupt can still count. Only the refusal of a period
- * shows that, so the probe is kept to those PMUs: on any other, the same refusal is a failure.
- */
+/* An Arm PMU whose device tree gives it no interrupt can still count, and so can a RISC-V one. */
+static bool may_lack_an_interrupt(const struct pmu *pmu, const struct event *event)
+{
+	if (!strncmp(pmu->name, "armv", strlen("armv")))
+		return pmu->type == event->attr.type;
+	return pmu->core && is_riscv_without_sscofpmf();
+}
+
+/* Only the refusal of a period shows it. On any other PMU, the same refusal is a failure. */
 void require_overflow_interrupt(struct event event)
 {
 	for_each_pmu(pmu, machine_pmus()) {
 		int err;
 
-		if (pmu->type != event.attr.type || strncmp(pmu->name, "armv", strlen("armv")))
+		if (!may_lack_an_interrupt(pmu, &event))
 			continue;
 		event.attr.sample_period = 1;
 		err = event_open(&event);

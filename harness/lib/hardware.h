@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /*
  * What a case needs to count cycles or instructions on any core PMU. Events come from the aliases
- * in sysfs, which name the right PMU on a hybrid CPU, and are pinned, so that none is multiplexed.
+ * in sysfs, which name the right PMU on a hybrid CPU; where a driver has none, they are the generic
+ * ones. They are pinned, so that none is multiplexed.
  */
 #ifndef HARNESS_LIB_HARDWARE_H
 #define HARNESS_LIB_HARDWARE_H
@@ -21,7 +22,7 @@ enum counter {
 const char *counter_name(enum counter counter);
 /*
  * The event, not yet opened; it reads with both times. It counts the host's user mode, or all modes
- * on a PMU that cannot tell them apart. -ENOENT if the PMU lists none.
+ * on a PMU that cannot tell them apart. -ENOENT if the PMU lists events, and not this one.
  */
 int counter_event(const struct pmu *pmu, enum counter counter, struct event *event);
 /* The least that loop_run(@rounds) adds to the counter, on any CPU. */

@@ -23,6 +23,18 @@ TEST(an_event_names_its_own_kind_of_core)
 	EXPECT_ERROR(ENOENT, counter_event(pmus_core(machine_pmus(), 0), CYCLES, &event));
 }
 
+TEST(a_driver_without_names_gets_the_generic_event)
+{
+	struct event event;
+
+	mock_sysfs_begin();
+	mock_pmu("cpu", "type=4 format/event=config:0-47");
+
+	ASSERT_OK(counter_event(pmus_core(machine_pmus(), 0), INSTRUCTIONS, &event));
+	EXPECT_EQ(PERF_TYPE_HARDWARE, event.attr.type);
+	EXPECT_EQ(PERF_COUNT_HW_INSTRUCTIONS, event.attr.config);
+}
+
 TEST(a_task_cannot_drift_to_another_kind)
 {
 	struct cpus allowed, now;
