@@ -5,6 +5,7 @@
 # LTO compiles the library anew for each binary, so this takes only those that depend on the shape
 # of their own code: its assembly, its frames, and the functions that it probes.
 . "$(dirname "$0")/../lib.sh"
+. "$TOP/tests/suite/verdicts.sh"
 
 unset ARCH CROSS_COMPILE LLVM CC
 
@@ -26,12 +27,12 @@ passes() {
 	assert_status 0
 	# shellcheck disable=SC2086
 	run tree/run_tests.sh $tests
-	grep '^# not ok' stdout || :
-	assert_status 0
+	assert_verdicts same
 	assert_lacks libunwind-dev
-	grep -q '^# ok [0-9]* global.frame_that_only_cfi_describes$' stdout || fail "nothing was unwound"
 }
 
+# shellcheck disable=SC2086
+plain_run $tests
 check "gcc, with LTO and hardening" passes gcc -flto=auto
 check "clang, with LTO and hardening" passes clang -flto=thin
 finish

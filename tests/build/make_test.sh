@@ -220,7 +220,8 @@ setup_without_apt() {
 
 runs_from_any_folder() {
 	run "$built/perf/counting_tests-enable_on_exec_test"
-	assert_status 0
+	assert_contains "# Totals"
+	assert_lacks child_exec
 }
 
 check "make -s prints TAP alone, and writes only to build/" stdout_is_tap

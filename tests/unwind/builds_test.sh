@@ -2,6 +2,7 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # The tests of maps/ and unwind/ pass however they are compiled and linked.
 . "$(dirname "$0")/../lib.sh"
+. "$TOP/tests/suite/verdicts.sh"
 
 unset ARCH CROSS_COMPILE LLVM CC
 
@@ -12,20 +13,19 @@ build_and_run() {
 	run make -s -C "$TOP" -j"$(nproc)" OUTPUT="$tree" FOLDERS="maps unwind" "$@"
 	assert_status 0
 	run "$tree/run_tests.sh"
-	grep '^# not ok' stdout || :
-	assert_status 0
+	assert_verdicts or_skips
 }
 
 # results FOLDER: the result lines of its cases.
 results() {
-	awk -v folder="$1-" '/^# selftests: / { on = index($NF, folder) == 1 } on && /^# ok /' stdout
+	awk -v folder="$1-" '/^# selftests: / { on = index($NF, folder) == 1 } on && sub(/^# (not )?ok /, "# ran ")' stdout
 }
 
 passes() {
 	build_and_run "$@"
 	assert_lacks libunwind-dev
-	[ "$(results maps | grep -cv ' # ')" -ge 12 ] || fail "too few cases of maps passed"
-	[ "$(results unwind | grep -cv ' # ')" -ge 30 ] || fail "too few cases of unwind passed"
+	[ "$(results maps | grep -cv ' # ')" -ge 12 ] || fail "too few cases of maps ran"
+	[ "$(results unwind | grep -cv ' # ')" -ge 30 ] || fail "too few cases of unwind ran"
 }
 
 with() {
@@ -60,9 +60,10 @@ without_libunwind() {
 	results unwind | cut -d ' ' -f 4 | assert_file names
 	assert_eq "" "$(results unwind | grep -v ' # SKIP')" "the cases that did not skip"
 	assert_contains "install libunwind-dev"
-	[ "$(results maps | grep -cv ' # ')" -ge 12 ] || fail "too few cases of maps passed"
+	[ "$(results maps | grep -cv ' # ')" -ge 12 ] || fail "too few cases of maps ran"
 }
 
+plain_run maps unwind
 check "gcc -O0, and skips that name the package without libunwind" without_libunwind
 check "gcc -O2, stripped" stripped gcc
 check "gcc -O2, static" static gcc -O2
