@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <errno.h>
+#include <linux/futex.h>
 #include <linux/mempolicy.h>
 #include <pthread.h>
 #include <stdint.h>
@@ -38,6 +39,33 @@ static bool prefaulted;
 static int advise(struct range range, int advice)
 {
 	return madvise((void *)range.start, range.end - range.start, advice);
+}
+
+/*
+ * Has the kernel read a word, or add 0 to it atomically. Unlike an access of our own, that raises
+ * no signal where the page cannot be had, and no event of user mode. No task is woken or moved.
+ */
+static bool touch_page(uintptr_t page, bool for_writing)
+{
+	const int add_nothing = FUTEX_OP(FUTEX_OP_ADD, 0, FUTEX_OP_CMP_EQ, 0x7ff);
+	u32 unused = 0;
+
+	if (for_writing)
+		return syscall(SYS_futex, &unused, FUTEX_WAKE_OP_PRIVATE, 0, 0L, page,
+			       add_nothing) >= 0;
+	return syscall(SYS_futex, page, FUTEX_CMP_REQUEUE_PRIVATE, 0, 0L, &unused, 0) >= 0 ||
+	       errno == EAGAIN;
+}
+
+static void fault_in(struct range range, bool for_writing)
+{
+	int advice = for_writing ? MADV_POPULATE_WRITE : MADV_POPULATE_READ;
+
+	/* Before Linux 5.14 the advice is unknown, and so refused even for an empty range. */
+	if (!advise(range, advice) || !advise((struct range){}, advice))
+		return;
+	while (range.start < range.end && touch_page(range.start, for_writing))
+		range.start += getpagesize();
 }
 
 static bool holds(struct range range, const void *address)
@@ -136,7 +164,7 @@ static void populate(struct range range, const char *rest)
 	else if (holds(range, __builtin_frame_address(0)))
 		lock_thread_stack();
 	/* The kernel refuses its own mappings, such as [vvar]; those are touched by using them. */
-	advise(range, rest[2] == 'w' ? MADV_POPULATE_WRITE : MADV_POPULATE_READ);
+	fault_in(range, rest[2] == 'w');
 }
 
 /* Locked pages are not reclaimed or swapped. Without the right to lock them, strays.h must do. */
@@ -182,8 +210,8 @@ static int reserve_span(void)
  */
 static void flush_tlb(void)
 {
-	advise((struct range){ span.start, span.start + 1 }, MADV_POPULATE_READ);
-	advise((struct range){ span.end - getpagesize(), span.end }, MADV_POPULATE_READ);
+	fault_in((struct range){ span.start, span.start + 1 }, false);
+	fault_in((struct range){ span.end - getpagesize(), span.end }, false);
 	advise(span, MADV_DONTNEED);
 }
 

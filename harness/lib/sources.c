@@ -10,7 +10,6 @@ void require_copies(enum workload workload, int nr)
 {
 	switch (workload) {
 	case WORKLOAD_FAULT:
-		require_kernel(5, 14, "MADV_POPULATE_WRITE");
 		break;
 	case WORKLOAD_WATCHPOINT:
 		require_breakpoints(HW_BREAKPOINT_W, nr);

@@ -16,7 +16,8 @@ write_sources() {
 	security=$(mirror Debian-Security)
 	[ -n "$main" ] || die "apt knows no Debian mirror: run apt-get update, or set LAB_MIRROR"
 	echo "deb [signed-by=$KEYRING] $main $1 main"
-	echo "deb [signed-by=$KEYRING] $main $1-backports main"
+	# Debian 11's backports are gone.
+	[ "$1" = bullseye ] || echo "deb [signed-by=$KEYRING] $main $1-backports main"
 	[ -z "$security" ] || echo "deb [signed-by=$KEYRING] $security $1-security main"
 }
 

@@ -13,9 +13,10 @@ kernel_image_in() {
 	find "$1" -type f -name 'vmlinu[xz]*' | head -n 1
 }
 
-# release_with SERIES: the machine's own, unless only the other one has that series.
+# release_with SERIES: the machine's own, unless only another one has that series.
 release_with() {
 	case $1 in
+	5.10) echo bullseye ;;
 	6.1) echo bookworm ;;
 	6.1[3-9]) echo trixie ;;
 	6.*) echo "$release" ;;
@@ -44,8 +45,8 @@ download_kernel() {
 fetch_kernel() {
 	series=${1%.x}
 	case $series in
-	*[!0-9.]* | [!6-9]* | 6) die "--linux takes a series such as 6.1, 6.12 or 7, not '$1'" ;;
-	6.1) flavour=${flavour%-64k} ;; # it has 64K pages, and no flavour that says so
+	5.10 | 6.1) flavour=${flavour%-64k} ;; # they have 64K pages, and no flavour that says so
+	*[!0-9.]* | [!6-9]* | 6) die "--linux takes a series such as 5.10, 6.1, 6.12 or 7, not '$1'" ;;
 	esac
 	cached "linux-$series-$(release_with "$series")-$flavour" download_kernel "$series"
 	KERNEL=$(kernel_image_in "$CACHED")
