@@ -5,8 +5,8 @@
 
 #include "pmu/abi.h"
 
-/* bp_len for an execute breakpoint. */
-extern const unsigned int arch_breakpoint_length;
+/* bp_len for an execute breakpoint. It is set before main(). */
+extern unsigned int arch_breakpoint_length;
 
 /* The PERF_REG_ numbers of the instruction and stack pointers; -1 where we do not know them. */
 extern const int arch_reg_ip, arch_reg_sp;
@@ -19,6 +19,12 @@ extern const bool arch_faults_on_old_pages;
 
 /* The hardware's slots for HW_BREAKPOINT_W or _X, learnt without perf_event_open(); or -errno. */
 int arch_breakpoint_slots(u32 bp_type);
+
+/* sizeof(long) in the running kernel. */
+unsigned int kernel_long_size(void);
+
+/* PERF_SAMPLE_REGS_ABI_ of this program's own registers. */
+#define OWN_REGS_ABI (sizeof(long) == 8 ? PERF_SAMPLE_REGS_ABI_64 : PERF_SAMPLE_REGS_ABI_32)
 
 /* Runs @ask on a stopped, traced child of ours, and returns its result. */
 int ask_tracee(int (*ask)(int pid, u32 bp_type), u32 bp_type);

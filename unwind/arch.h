@@ -16,8 +16,15 @@ int arch_perf_reg(int unwind_reg);
 /* The bits of a saved return address that hold its signature; 0 if this machine signs none. */
 u64 arch_signature_mask(void);
 
-/* Declares a function in assembly that has no landing pad, so that no call goes through the GOT. */
+/*
+ * Declares a function in assembly that has no landing pad, so that no call goes through the GOT.
+ * Its first two arguments are in registers.
+ */
+#ifdef __i386__
+#define CALLED_DIRECTLY __attribute__((visibility("hidden"), regparm(2)))
+#else
 #define CALLED_DIRECTLY __attribute__((visibility("hidden")))
+#endif
 
 /* Stores the caller's registers, as they are when this returns, by their PERF_REG_ numbers. */
 CALLED_DIRECTLY void arch_capture_regs(u64 values[64]);
@@ -26,6 +33,10 @@ CALLED_DIRECTLY void arch_capture_regs(u64 values[64]);
 #define ASM_BARE_FUNCTION(name, body)                                            \
 	__asm__(".pushsection .text\n.balign 16\n.globl " #name "\n.type " #name \
 		", %function\n" #name ":\n" body ".size " #name ", . - " #name "\n.popsection")
+#ifdef __arm__
+#define ASM_FUNCTION(name, body) ASM_BARE_FUNCTION(name, ".fnstart\n" body ".fnend\n")
+#else
 #define ASM_FUNCTION(name, body) ASM_BARE_FUNCTION(name, ".cfi_startproc\n" body ".cfi_endproc\n")
+#endif
 
 #endif

@@ -38,7 +38,8 @@ TEST(a_sample_needs_all_registers_of_a_64_bit_task)
 	route_run(route);
 	sample = route->sample;
 	EXPECT_OK(unwind_sample(route->maps, &sample, &chain));
-	sample.regs_user.abi = PERF_SAMPLE_REGS_ABI_32;
+	/* The other word size. */
+	sample.regs_user.abi ^= PERF_SAMPLE_REGS_ABI_32 | PERF_SAMPLE_REGS_ABI_64;
 	EXPECT_ERROR(EINVAL, unwind_sample(route->maps, &sample, &chain));
 	sample.regs_user.abi = PERF_SAMPLE_REGS_ABI_NONE;
 	EXPECT_ERROR(EINVAL, unwind_sample(route->maps, &sample, &chain));

@@ -3,7 +3,7 @@
 #include "harness/lib/test.h"
 #include "unwind/support/route.h"
 
-#define NO_ADDRESS 0x4141414141414141 /* as an overflow of text leaves it */
+#define NO_ADDRESS (~0UL / 0xff * 'A') /* as an overflow of text leaves it */
 #define FOURTH 3
 
 FIXTURE(stack)
@@ -16,7 +16,7 @@ FIXTURE(stack)
 
 static struct chain unwind_first(struct route *route, size_t words)
 {
-	route->sample.stack.dyn_size = words * sizeof(u64);
+	route->sample.stack.dyn_size = words * sizeof(long);
 	return route_unwind(route);
 }
 
@@ -28,7 +28,7 @@ FIXTURE_SETUP(stack)
 
 	route_run(route);
 	ASSERT_OK(sample_reg(&route->sample.regs_user, arch_sp_reg, &self->sp));
-	high = route->sample.stack.size / sizeof(u64);
+	high = route->sample.stack.size / sizeof(long);
 	/* Bisects for the shortest copy that gives the whole route. */
 	while (low < high) {
 		size_t middle = (low + high) / 2;
@@ -61,12 +61,12 @@ TEST_F(stack, cut_at_every_word)
 /* The last two values make a saved frame pointer lead in a circle. */
 TEST_F(stack, every_word_overwritten)
 {
-	u64 *stack = self->route->captured_stack;
+	unsigned long *stack = self->route->captured_words;
 	unsigned int shortened = 0;
 
 	for (size_t i = 0; i < self->words; i++) {
 		const u64 saved = stack[i];
-		const u64 values[] = { 0, NO_ADDRESS, ~0ULL, self->sp - getpagesize(), self->sp };
+		const u64 values[] = { 0, NO_ADDRESS, ~0UL, self->sp - getpagesize(), self->sp };
 
 		for_each_item(value, values) {
 			struct chain chain;
@@ -85,7 +85,7 @@ TEST_F(stack, every_word_overwritten)
 
 static void replace_fourth_frame(FIXTURE_DATA(stack) * self, u64 ip, enum chain_end end)
 {
-	u64 *stack = self->route->captured_stack;
+	unsigned long *stack = self->route->captured_words;
 	struct chain chain;
 
 	for (size_t i = 0; i < self->words; i++)
@@ -114,8 +114,8 @@ TEST_F(stack, all_links_loop)
 	struct chain chain;
 
 	for (size_t i = 0; i < self->words; i++)
-		if (self->route->captured_stack[i] - self->sp < CAPTURE_MAX)
-			self->route->captured_stack[i] = self->sp + i * sizeof(u64);
+		if (self->route->captured_words[i] - self->sp < CAPTURE_MAX)
+			self->route->captured_words[i] = self->sp + i * sizeof(long);
 	chain = route_unwind(self->route);
 	EXPECT_FRAMES(chain.nr, self->route, &chain);
 }

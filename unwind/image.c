@@ -18,8 +18,10 @@
 #define EH_PCREL 0x10
 #define EH_DATAREL 0x30
 
-#define for_each_segment(segment, image)                    \
-	for (const Elf64_Phdr *segment = (image)->segments; \
+#define OWN_CLASS (sizeof(long) == 8 ? ELFCLASS64 : ELFCLASS32)
+
+#define for_each_segment(segment, image)                  \
+	for (const Elf_Phdr *segment = (image)->segments; \
 	     segment < (image)->segments + (image)->nr_segments; segment++)
 
 static bool is_other_file(int fd, const struct stat *status, const struct map *map)
@@ -41,7 +43,7 @@ static int map_descriptor(struct image *image, int fd, const struct map *map)
 		return -errno;
 	if (is_other_file(fd, &status, map))
 		return -ESTALE;
-	if (!S_ISREG(status.st_mode) || status.st_size < sizeof(Elf64_Ehdr))
+	if (!S_ISREG(status.st_mode) || status.st_size < sizeof(Elf_Ehdr))
 		return -ENOEXEC;
 	bytes = mmap(NULL, status.st_size, PROT_READ, MAP_PRIVATE, fd, 0);
 	if (bytes == MAP_FAILED)
@@ -73,12 +75,12 @@ static int map_bytes(struct image *image, const struct map *map)
 
 static int read_headers(struct image *image, const struct map *map)
 {
-	const Elf64_Ehdr *header = (const void *)image->bytes;
+	const Elf_Ehdr *header = (const void *)image->bytes;
 
 	if (memcmp(header->e_ident, ELFMAG, SELFMAG) != 0 ||
-	    header->e_ident[EI_CLASS] != ELFCLASS64 || header->e_phentsize != sizeof(Elf64_Phdr) ||
-	    header->e_phoff % sizeof(u64) || header->e_phoff > image->size ||
-	    header->e_phnum > (image->size - header->e_phoff) / sizeof(Elf64_Phdr))
+	    header->e_ident[EI_CLASS] != OWN_CLASS || header->e_phentsize != sizeof(Elf_Phdr) ||
+	    header->e_phoff % sizeof(long) || header->e_phoff > image->size ||
+	    header->e_phnum > (image->size - header->e_phoff) / sizeof(Elf_Phdr))
 		return -ENOEXEC;
 	image->segments = (const void *)(image->bytes + header->e_phoff);
 	image->nr_segments = header->e_phnum;
@@ -115,7 +117,7 @@ void image_close(struct image *image)
 	*image = (struct image){};
 }
 
-const Elf64_Phdr *image_segment(const struct image *image, u64 address)
+const Elf_Phdr *image_segment(const struct image *image, u64 address)
 {
 	if (!image->segments)
 		return NULL;
@@ -129,7 +131,7 @@ const Elf64_Phdr *image_segment(const struct image *image, u64 address)
 bool image_read(const struct image *image, u64 address, void *buffer, size_t size)
 {
 	/* libunwind reads aligned words, and a segment may start within one. */
-	const Elf64_Phdr *segment =
+	const Elf_Phdr *segment =
 		image_segment(image, address) ?: image_segment(image, address + size - 1);
 	u64 offset;
 
@@ -144,7 +146,20 @@ bool image_read(const struct image *image, u64 address, void *buffer, size_t siz
 	return true;
 }
 
-bool image_frame_index(const struct image *image, struct frame_index *index)
+static bool arm_index(const struct image *image, struct frame_index *index)
+{
+	for_each_segment(segment, image) {
+		if (segment->p_type != PT_ARM_EXIDX)
+			continue;
+		index->header = segment->p_vaddr + image->bias;
+		index->entries = index->header;
+		index->nr_entries = segment->p_filesz / INDEX_ENTRY_SIZE;
+		return index->nr_entries;
+	}
+	return false;
+}
+
+static bool dwarf_index(const struct image *image, struct frame_index *index)
 {
 	/* A version, then the encodings of the next two fields and of the entries. */
 	static const u8 usual[] = { 1, EH_PCREL | EH_SDATA4, EH_UDATA4, EH_DATAREL | EH_SDATA4 };
@@ -154,8 +169,6 @@ bool image_frame_index(const struct image *image, struct frame_index *index)
 		u32 nr_entries;
 	} header;
 
-	if (!image->segments)
-		return false;
 	for_each_segment(segment, image) {
 		if (segment->p_type != PT_GNU_EH_FRAME)
 			continue;
@@ -165,7 +178,16 @@ bool image_frame_index(const struct image *image, struct frame_index *index)
 		index->entries = index->header + sizeof(header);
 		index->nr_entries = header.nr_entries;
 		return !memcmp(header.format, usual, sizeof(usual)) && index->nr_entries &&
-		       sizeof(header) + index->nr_entries * 2 * sizeof(s32) <= segment->p_filesz;
+		       sizeof(header) + index->nr_entries * INDEX_ENTRY_SIZE <= segment->p_filesz;
 	}
 	return false;
+}
+
+bool image_frame_index(const struct image *image, struct frame_index *index)
+{
+	const Elf_Ehdr *header = (const void *)image->bytes;
+
+	if (!image->segments)
+		return false;
+	return header->e_machine == EM_ARM ? arm_index(image, index) : dwarf_index(image, index);
 }

@@ -3,15 +3,19 @@
 #ifndef UNWIND_IMAGE_H
 #define UNWIND_IMAGE_H
 
-#include <elf.h>
+#include <link.h>
 
 #include "maps/maps.h"
+
+/* Files are of the program's own word size. */
+typedef ElfW(Ehdr) Elf_Ehdr;
+typedef ElfW(Phdr) Elf_Phdr;
 
 struct image {
 	const u8 *bytes;
 	size_t size;
 	bool is_vdso;
-	const Elf64_Phdr *segments;
+	const Elf_Phdr *segments;
 	unsigned int nr_segments;
 	u64 bias; /* an address in the process, less that in the file's headers */
 };
@@ -24,11 +28,12 @@ int image_open(struct image *image, const struct map *map);
 void image_close(struct image *image);
 
 /* The loaded segment whose bytes in the file include @address, or NULL. */
-const Elf64_Phdr *image_segment(const struct image *image, u64 address);
+const Elf_Phdr *image_segment(const struct image *image, u64 address);
 /* Copies from such a segment. What lies beyond the file's end reads as 0. */
 bool image_read(const struct image *image, u64 address, void *buffer, size_t size);
 
-/* The sorted table in .eh_frame_hdr. */
+/* The sorted table in .eh_frame_hdr; or on 32-bit ARM that in .ARM.exidx, whose header is empty. */
+#define INDEX_ENTRY_SIZE 8
 struct frame_index {
 	u64 header, entries, nr_entries;
 };

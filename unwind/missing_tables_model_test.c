@@ -9,12 +9,6 @@
 #include "unwind/image.h"
 #include "unwind/support/route.h"
 
-/*
- * From the Linux Standard Base: .eh_frame_hdr has a version, three formats and two 32-bit fields,
- * and then pairs of 32-bit offsets.
- */
-#define INDEX_HEADER_BYTES 12
-#define INDEX_ENTRY_BYTES 8
 /* No known format, and an offset that leads 2 GB away. */
 #define SPOILED_BYTE 0x80
 
@@ -67,23 +61,24 @@ static void expect_first_frame_alone(const struct route *route)
 	EXPECT_END(CHAIN_NO_TABLES, &chain);
 }
 
-/* Overwrites the index from byte @from to its end. */
-static void spoil_index(const struct map *map, int fd, size_t from)
+/* Overwrites the entries of the index. */
+static void spoil_index(const struct map *map, int fd, bool with_header)
 {
 	struct frame_index index;
-	const Elf64_Phdr *segment;
+	const Elf_Phdr *segment;
 	struct image image;
 	size_t size;
 	u8 *bytes;
+	u64 from;
 
 	ASSERT_OK(image_open(&image, map));
 	ASSERT_TRUE(image_frame_index(&image, &index));
 	segment = image_segment(&image, index.header);
-	size = index.entries + index.nr_entries * INDEX_ENTRY_BYTES - index.header - from;
+	from = with_header ? index.header : index.entries;
+	size = index.entries + index.nr_entries * INDEX_ENTRY_SIZE - from;
 	bytes = memset(shared_memory(size), SPOILED_BYTE, size);
-	ASSERT_EQ(size,
-		  pwrite(fd, bytes, size,
-			 index.header - image.bias - segment->p_vaddr + segment->p_offset + from));
+	ASSERT_EQ(size, pwrite(fd, bytes, size,
+			       from - image.bias - segment->p_vaddr + segment->p_offset));
 	image_close(&image);
 }
 
@@ -118,13 +113,13 @@ TEST_F(file, not_elf)
 
 TEST_F(file, index_of_unknown_format)
 {
-	spoil_index(&self->map, self->fd, 0);
+	spoil_index(&self->map, self->fd, true);
 	expect_first_frame_alone(self->route);
 }
 
 TEST_F(file, index_leads_nowhere)
 {
-	spoil_index(&self->map, self->fd, INDEX_HEADER_BYTES);
+	spoil_index(&self->map, self->fd, false);
 	expect_first_frame_alone(self->route);
 }
 

@@ -4,9 +4,9 @@
 #include "unwind/support/trigger.h"
 
 #define DEPTH 100
-#define SMALL_DUMP 1024
-/* Each ABI here aligns the stack to this, so no frame that calls another is smaller. */
-#define SMALLEST_FRAME 16
+#define SMALL_DUMP (128 * sizeof(long))
+/* Each ABI here aligns the stack to this or more, so no frame that calls another is smaller. */
+#define SMALLEST_FRAME (2 * sizeof(long))
 
 static struct route *record_recursion(unsigned int depth, u32 dump_size)
 {

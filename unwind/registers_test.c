@@ -6,6 +6,7 @@
 #include <sys/mman.h>
 
 #include "harness/lib/test.h"
+#include "pmu/arch.h"
 #include "unwind/support/trigger.h"
 
 static void to_marks(void *argument)
@@ -30,12 +31,12 @@ TEST_F(mask, known_values)
 	trigger_choose(route, TRIGGER_FAULT);
 	route->event.attr.sample_regs_user = mask;
 	record_route(route);
-	EXPECT_EQ(PERF_SAMPLE_REGS_ABI_64, route->sample.regs_user.abi);
+	EXPECT_EQ(OWN_REGS_ABI, route->sample.regs_user.abi);
 	for (unsigned int reg = 0; reg < 64; reg++) {
 		if (!((mask & frame_marked_regs) >> reg & 1))
 			continue;
 		ASSERT_OK(sample_reg(&route->sample.regs_user, reg, &value));
-		EXPECT_EQ((u64)(REG_MARK + reg), value)
+		EXPECT_EQ((unsigned long)(REG_MARK + reg), value)
 		TH_LOG("in register %u", reg);
 	}
 }

@@ -30,7 +30,7 @@ bool unwind_reads_signed_frames(void);
 
 /*
  * Unwinds a sample of PERF_SAMPLE_REGS_USER and PERF_SAMPLE_STACK_USER from this machine.
- * -EINVAL: it lacks a register of arch_unwind_regs, or is of a 32-bit task.
+ * -EINVAL: it lacks a register of arch_unwind_regs, or its task has another word size than this program.
  * -EOPNOTSUPP: see unwind_missing().
  */
 int unwind_sample(const struct maps *maps, const struct sample *sample, struct chain *chain);

@@ -9,7 +9,7 @@
 
 const bool arch_faults_on_old_pages = false; /* the hardware sets the access flag, from Armv8.1 */
 const size_t arch_tlb_flush_pages = (1 << 21) + 1; /* above MAX_TLBI_RANGE_PAGES */
-const unsigned int arch_breakpoint_length = 4;
+unsigned int arch_breakpoint_length = 4;
 const int arch_reg_ip = PERF_REG_ARM64_PC, arch_reg_sp = PERF_REG_ARM64_SP;
 
 static int slots_of(int pid, u32 bp_type)

@@ -6,7 +6,7 @@
 
 const bool arch_faults_on_old_pages = true;
 const size_t arch_tlb_flush_pages = 1024; /* RISC-V's tlb_flush_all_threshold is 64 */
-const unsigned int arch_breakpoint_length = sizeof(long);
+unsigned int arch_breakpoint_length = sizeof(long);
 const int arch_reg_ip = -1, arch_reg_sp = -1;
 
 int arch_breakpoint_slots(u32 bp_type)

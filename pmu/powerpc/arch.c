@@ -9,7 +9,7 @@
 
 const bool arch_faults_on_old_pages = true;
 const size_t arch_tlb_flush_pages = 1024; /* above tlb_local_single_page_flush_ceiling, 256 */
-const unsigned int arch_breakpoint_length = 4;
+unsigned int arch_breakpoint_length = 4;
 const int arch_reg_ip = PERF_REG_POWERPC_NIP, arch_reg_sp = PERF_REG_POWERPC_R1;
 
 static int slots_of(int pid, u32 bp_type)

@@ -5,8 +5,14 @@
 
 const bool arch_faults_on_old_pages = false;
 const size_t arch_tlb_flush_pages = 1024; /* above tlb_single_page_flush_ceiling, 33 */
-const unsigned int arch_breakpoint_length = sizeof(long);
+unsigned int arch_breakpoint_length;
 const int arch_reg_ip = PERF_REG_X86_IP, arch_reg_sp = PERF_REG_X86_SP;
+
+/* The kernel wants the size of its own long, whatever the program's is. */
+static __attribute__((constructor)) void learn_breakpoint_length(void)
+{
+	arch_breakpoint_length = kernel_long_size();
+}
 
 int arch_breakpoint_slots(u32 bp_type)
 {

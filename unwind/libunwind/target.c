@@ -8,11 +8,6 @@
 /* Tables hold programs, and a damaged one may loop. Real steps take some hundred reads. */
 #define MAX_READS_PER_STEP 1000000
 
-/* libunwind exports this, but does not declare it. */
-#define search_unwind_table UNW_OBJ(dwarf_search_unwind_table)
-int search_unwind_table(unw_addr_space_t space, unw_word_t ip, unw_dyn_info_t *table,
-			unw_proc_info_t *info, int need_unwind_info, void *argument);
-
 const struct map *target_code(const struct target *target, u64 address)
 {
 	const struct map *map = maps_find(target->maps, address);
@@ -61,17 +56,8 @@ static int find_proc_info(unw_addr_space_t space, unw_word_t ip, unw_proc_info_t
 	int err = -UNW_ENOINFO;
 
 	if (image && image_frame_index(image, &index)) {
-		unw_dyn_info_t table = {
-			.format = UNW_INFO_FORMAT_REMOTE_TABLE,
-			.start_ip = ip,
-			.end_ip = ip + 1,
-			.u.rti.segbase = index.header,
-			.u.rti.table_data = index.entries,
-			.u.rti.table_len = index.nr_entries, /* in words, and an entry is one */
-		};
-
 		target->step.in_tables = true;
-		err = search_unwind_table(space, ip, &table, info, need_unwind_info, target);
+		err = search_index(space, ip, &index, info, need_unwind_info, target);
 		target->step.in_tables = false;
 	}
 	if (err < 0)

@@ -40,4 +40,8 @@ const struct map *target_code(const struct target *target, u64 address);
 const struct image *target_image(const struct target *target, u64 address);
 void target_close(struct target *target);
 
+/* find_proc_info() within one file's index. */
+int search_index(unw_addr_space_t space, unw_word_t ip, const struct frame_index *index,
+		 unw_proc_info_t *info, int need_unwind_info, struct target *target);
+
 #endif

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <sys/mman.h>
 
+#include "pmu/arch.h"
 #include "unwind/arch.h"
 #include "unwind/libunwind/target.h"
 
@@ -92,7 +93,7 @@ int unwind_sample(const struct maps *maps, const struct sample *sample, struct c
 	*chain = (struct chain){};
 	if (unwind_missing())
 		return -EOPNOTSUPP;
-	if (!(regs->abi & PERF_SAMPLE_REGS_ABI_64) || arch_unwind_regs & ~regs->mask ||
+	if (!(regs->abi & OWN_REGS_ABI) || arch_unwind_regs & ~regs->mask ||
 	    sample_reg(regs, arch_ip_reg, &ip) || sample_reg(regs, arch_sp_reg, &target.sp))
 		return -EINVAL;
 

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "harness/expect_event.h"
+#include "pmu/arch.h"
 #include "pmu/clock.h"
 #include "pmu/loop.h"
 #include "unwind/support/route.h"
@@ -119,7 +120,7 @@ void to_leaf(void *argument)
 
 /* Not memcpy(): a sanitizer objects to the red zones between a frame's variables. */
 static __attribute__((noinline, no_sanitize_address)) void
-copy_stack(u64 *to, const volatile u64 *from, size_t size)
+copy_stack(unsigned long *to, const volatile unsigned long *from, size_t size)
 {
 	for (size_t i = 0; i < size / sizeof(*to); i++)
 		to[i] = from[i];
@@ -142,18 +143,16 @@ ALONE_IN(captures) void to_capture(void *argument)
 	if (!stack)
 		FAIL("no map holds the stack pointer %#llx", sp);
 	size = stack->end - sp < CAPTURE_MAX ? stack->end - sp : CAPTURE_MAX;
-	copy_stack(route->captured_stack, (const u64 *)(uintptr_t)sp, size);
+	copy_stack(route->captured_words, (const unsigned long *)(uintptr_t)sp, size);
 
 	/* A sample has the registers of its mask one after the other. */
 	for (unsigned int reg = 0; reg < 64; reg++)
 		if (arch_unwind_regs >> reg & 1)
 			regs[nr++] = regs[reg];
 	route->sample = (struct sample){
-		.regs_user = { .abi = PERF_SAMPLE_REGS_ABI_64,
-			       .mask = arch_unwind_regs,
-			       .values = regs },
+		.regs_user = { .abi = OWN_REGS_ABI, .mask = arch_unwind_regs, .values = regs },
 		.stack = { .size = size,
 			   .dyn_size = size,
-			   .data = (const u8 *)route->captured_stack },
+			   .data = (const u8 *)route->captured_words },
 	};
 }

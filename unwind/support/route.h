@@ -40,7 +40,11 @@ struct route {
 	struct ring ring;
 	struct maps *maps;
 	struct sample sample;
-	u64 captured_regs[64], captured_stack[CAPTURE_MAX / sizeof(u64)];
+	u64 captured_regs[64];
+	union {
+		u64 captured_stack[CAPTURE_MAX / sizeof(u64)];
+		unsigned long captured_words[CAPTURE_MAX / sizeof(long)];
+	};
 };
 
 /* Skips unless this build can unwind. The route is in memory that children share. */

@@ -23,7 +23,7 @@ static struct event trigger_event(const struct route *route, enum trigger trigge
 		return require_workload(WORKLOAD_FAULT);
 	case TRIGGER_WATCHPOINT:
 		require_workload(WORKLOAD_WATCHPOINT);
-		return breakpoint_event(HW_BREAKPOINT_W, &route->report->touched, sizeof(u64));
+		return breakpoint_event(HW_BREAKPOINT_W, &route->report->touched, sizeof(long));
 	case TRIGGER_BREAKPOINT:
 		require_workload(WORKLOAD_BREAKPOINT);
 		return breakpoint_event(HW_BREAKPOINT_X, (void *)frame_leaf,

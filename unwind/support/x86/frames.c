@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#if !defined(__x86_64__) || defined(__ILP32__)
+#if defined(__i386__)
+#include "unwind/support/i386/frames.c"
+#elif defined(__ILP32__)
 #include "unwind/support/generic/frames.c"
 #else
 #include "unwind/support/frames.h"
