@@ -3,9 +3,12 @@
 
 #include "harness/expect.h"
 
+#define MAX_ERRNO 4095
+
 bool step_result(struct place place, int error, long result, const char *call)
 {
-	int actual = result < 0 ? (int)-result : 0;
+	/* As in the kernel: a 32-bit program's addresses can be negative too, but not so small. */
+	int actual = result < 0 && result >= -MAX_ERRNO ? (int)-result : 0;
 
 	/* A lockstep child that skips ends there, and so does the case. */
 	if (actual == EPIPE && verdict->skipped)

@@ -61,8 +61,12 @@ struct operand {
 	bool is_signed;
 };
 
-#define OPERAND(value, source)                         \
-	((struct operand){ source, (uintmax_t)(value), \
+/* A 32-bit pointer must become an integer of its own size before it is widened. */
+#define IS_POINTER(value) (__builtin_classify_type(value) == __builtin_classify_type((void *)0))
+#define AS_INTEGER(value) __builtin_choose_expr(IS_POINTER(value), (uintptr_t)(value), value)
+
+#define OPERAND(value, source)                                   \
+	((struct operand){ source, (uintmax_t)AS_INTEGER(value), \
 			   (__typeof__(value))-1 < (__typeof__(value))1 })
 
 bool check_result(struct place place, int error, long result, const char *call);

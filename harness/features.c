@@ -15,6 +15,8 @@ static const struct {
 	[FEATURE_SMALL_PAGES] = { "small-pages",
 				  "map a ring that is smaller than the largest record" },
 	[FEATURE_MSR_PMU] = { "msr-pmu", "count with the msr PMU" },
+	[FEATURE_SYSCALL_TRACEPOINTS] = { "syscall-tracepoints",
+					  "trace this program's system calls by name" },
 	[FEATURE_WATCHPOINTS] = { "watchpoints", "set so many watchpoints" },
 	[FEATURE_EXECUTE_BREAKPOINTS] = { "execute-breakpoints",
 					  "set so many execute breakpoints" },

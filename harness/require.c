@@ -89,6 +89,10 @@ struct event require_tracepoint(const char *system, const char *name, const char
 	struct event event;
 	int err = tracepoint_event(&event, system, name);
 
+	/* Their numbers differ from the kernel's own: ARCH_TRACE_IGNORE_COMPAT_SYSCALLS. */
+	REQUIRE_FEATURE(FEATURE_SYSCALL_TRACEPOINTS,
+			strcmp(system, "syscalls") != 0 || kernel_long_size() == sizeof(long),
+			"needs a 64-bit build: this kernel has no tracepoints for 32-bit calls");
 	if (err)
 		require_no_lockdown();
 	REQUIRE(err != -ENODEV, "needs tracefs: CONFIG_FTRACE");

@@ -10,8 +10,11 @@
 #include "pmu/uprobe.h"
 #include "pmu/workload.h"
 
-/* Alone in its block: some processors match a watchpoint on nearby accesses too. */
-static volatile u64 watched[64] __attribute__((aligned(512)));
+/*
+ * Alone in its block: some processors match a watchpoint on nearby accesses too. A wider word than
+ * a long would take two stores.
+ */
+static volatile unsigned long watched[512 / sizeof(long)] __attribute__((aligned(512)));
 
 static __thread volatile unsigned int *fault_page;
 static __thread volatile unsigned int calls[2];

@@ -66,8 +66,14 @@ else ifneq ($(filter-out $(call arch_folder,$(TARGET_CPU)),$(call known_arch,$(P
 TOOLCHAIN_ERROR := CROSS_COMPILE is $(CROSS_COMPILE), but "$(CC)" builds for $(TARGET_CPU): leave CC unset
 endif
 
+# ARM's uprobes cannot probe Thumb code, and its callchains follow only APCS frames, which clang
+# cannot make. Its compilers write no unwind tables for C unless they are asked to.
+CFLAGS_arm := -marm -funwind-tables $(if $(findstring clang,$(CC)),,-mapcs-frame)
+
+# Without _FILE_OFFSET_BITS, a 32-bit program cannot stat() a file with a large inode number.
 # __SANE_USERSPACE_TYPES__ makes __u64 a long long on powerpc too.
 BASE_CFLAGS := -std=gnu11 -O2 -g -D_GNU_SOURCE -D__SANE_USERSPACE_TYPES__ -pthread -I$(TOP) \
+	$(if $(filter arm i%86,$(SRCARCH) $(TARGET_CPU)),-D_FILE_OFFSET_BITS=64) $(CFLAGS_$(SRCARCH)) \
 	-Wall -Wextra -Wshadow -Wno-unused-parameter -Wno-missing-field-initializers \
 	-Wno-sign-compare $(KHDR_INCLUDES)
 BASE_LDFLAGS := -pthread

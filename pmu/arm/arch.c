@@ -1,0 +1,27 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* 32-bit ARM. The suite is compiled as ARM code, not Thumb: see tools/toolchain.mk. */
+#include <asm/perf_regs.h>
+#include <errno.h>
+#include <sys/ptrace.h>
+
+#include "pmu/arch.h"
+
+const bool arch_faults_on_old_pages = true; /* the kernel keeps the access flag in software */
+const size_t arch_tlb_flush_pages =
+	1024; /* it has no such limit, and flushes each page of a range */
+unsigned int arch_breakpoint_length = 4;
+const int arch_reg_ip = PERF_REG_ARM_PC, arch_reg_sp = PERF_REG_ARM_SP;
+
+static int slots_of(int pid, u32 bp_type)
+{
+	u32 info; /* register 0 has the breakpoints in its lowest byte, and the watchpoints in the next */
+
+	if (ptrace(PTRACE_GETHBPREGS, pid, 0L, &info))
+		return -errno;
+	return (int)((bp_type == HW_BREAKPOINT_X ? info : info >> 8) & 0xff);
+}
+
+int arch_breakpoint_slots(u32 bp_type)
+{
+	return ask_tracee(slots_of, bp_type);
+}
