@@ -38,7 +38,7 @@ TEST_BOTH_WAYS(ids_and_task)
 		record = NEXT_RECORD(&recording.ring, SAMPLE);
 		EXPECT_EQ(workload_address(WORKLOAD_FAULT), record.sample.addr);
 		streams[i] = record.sample.stream_id;
-		/* A copy is younger than the event. After a swap, a child may hold the event itself. */
+		/* A copy has a later id. After a swap, a child may hold the event itself. */
 		EXPECT_LE(recording.id + (swap == SWAP_FORBIDDEN), streams[i]);
 		record.sample.stream_id = recording.id;
 		EXPECT_IDENTITY(&recording, &record, children[i].pid, children[i].pid);

@@ -20,14 +20,6 @@ SOURCE(watchpoint, WATCHPOINT);
 
 #define LONG_PERIOD 1000 /* more hits than any case makes */
 
-/* Each sample tells the count at which it was taken. */
-static struct event sampling_every(u64 period, struct event event)
-{
-	event = sampling(event, PERF_SAMPLE_READ);
-	event.attr.sample_period = period;
-	return event;
-}
-
 static void expect_samples_at(struct ring *ring, u64 first, u64 second)
 {
 	EXPECT_EQ(first, NEXT_SAMPLE(ring).read.member[0].value);
@@ -40,7 +32,7 @@ TEST_F(source, while_disabled)
 {
 	struct recording recording;
 
-	open_recording(&recording, sampling_every(LONG_PERIOD, self->event));
+	open_recording(&recording, sampling_its_count(self->event, LONG_PERIOD));
 	hit_while_enabled(&recording.event, variant->workload, 3);
 	ASSERT_OK(event_set_period(&recording.event, 5));
 	hit_while_enabled(&recording.event, variant->workload, 14);
@@ -57,7 +49,7 @@ TEST_F(source, while_the_task_sleeps)
 	ASSERT_OK(child_fork(&child));
 	CHILD_HIT(&child, 1);
 	self->event.pid = child.pid;
-	start_recording(&recording, sampling_every(2, self->event));
+	start_recording(&recording, sampling_its_count(self->event, 2));
 	CHILD_HIT(&child, 1);
 	/* On one CPU, the child is off it whenever we run: its event is enabled, but not active. */
 	ASSERT_OK(event_set_period(&recording.event, 7));
@@ -81,7 +73,7 @@ TEST_F(source, while_running)
 {
 	struct recording recording;
 
-	start_recording(&recording, sampling_every(7, self->event));
+	start_recording(&recording, sampling_its_count(self->event, 7));
 	ASSERT_OK(event_set_period(&recording.event, 3));
 	HIT(30);
 	EXPECT_COUNT(30, &recording.event);
@@ -93,7 +85,7 @@ TEST_F(source, rest_of_the_old_period_is_dropped)
 {
 	struct recording recording;
 
-	start_recording(&recording, sampling_every(LONG_PERIOD, self->event));
+	start_recording(&recording, sampling_its_count(self->event, LONG_PERIOD));
 	HIT(3);
 	ASSERT_OK(event_set_period(&recording.event, 5));
 	HIT(5);
@@ -102,7 +94,7 @@ TEST_F(source, rest_of_the_old_period_is_dropped)
 
 /*
  * Cuts a running event's period from 20 to 5, and takes 32 hits. Returns a mask with a bit for each
- * count at which a sample was taken. Adds 1 to @unswitched if the task kept its CPU up to the first.
+ * count that was sampled. Adds 1 to @unswitched if the task kept its CPU up to the first hit.
  */
 static u64 samples_after_a_cut(struct event event, enum workload workload, int *unswitched)
 {
@@ -110,7 +102,7 @@ static u64 samples_after_a_cut(struct event event, enum workload workload, int *
 	struct record record;
 	struct recording recording;
 
-	start_recording(&recording, sampling_every(20, event));
+	start_recording(&recording, sampling_its_count(event, 20));
 	switches = thread_switches();
 	ASSERT_OK(event_set_period(&recording.event, 5));
 	ASSERT_OK(workload_run(workload, 1));
@@ -130,6 +122,7 @@ static u64 samples_after_a_cut(struct event event, enum workload workload, int *
  */
 TEST_F(source, old_period_does_not_return)
 {
+	/* Early samples are those that the old period of 20 would swallow. */
 	const u64 first = 1 << 1, early = 1 << 5 | 1 << 10 | 1 << 15,
 		  late = 1 << 20 | 1 << 25 | 1 << 30;
 	int unswitched = 0;
@@ -182,7 +175,7 @@ TEST(watchpoint_running_on_another_cpu)
 	while (!spinner.tid)
 		sched_yield();
 	event.pid = spinner.tid;
-	open_recording(&recording, sampling_every(7, event));
+	open_recording(&recording, sampling_its_count(event, 7));
 	EXPECT_OK(event_set_period(&recording.event, 3));
 	spinner.released = true;
 	ASSERT_EQ(0, pthread_join(thread, NULL));
@@ -204,7 +197,7 @@ TEST_F(clock, timer_is_set_anew)
 	struct event event = enabled(software_event(variant->config));
 	struct recording recording;
 
-	open_recording(&recording, sampling_every(HOUR_NS, event));
+	open_recording(&recording, sampling_its_count(event, HOUR_NS));
 	EXPECT_NO_RECORD(&recording.ring);
 	ASSERT_OK(event_set_period(&recording.event, SHORT_NS));
 	for (int period = 0; period < PERIODS_MAX && !ring_head(&recording.ring); period++)

@@ -31,7 +31,7 @@ TEST(has_only_a_kernel_side)
 	event.attr.sample_stack_user = sizeof(u64);
 	event.attr.sample_max_stack = FRAMES;
 	record_into(&recording, on_whole_cpu(with_ip_and_sp(event), stay_on_cpu()), RING_BYTES);
-	/* The CPU's migration thread moves the caller away, and has made way again when it is back. */
+	/* The CPU's migration thread moves the caller away, and is switched out after that. */
 	ASSERT_OK(cpu_pin(cpus[1]));
 	ASSERT_OK(cpu_pin(cpus[0]));
 	/* perf_sample_regs_user() gives this value for a task that has no user registers. */

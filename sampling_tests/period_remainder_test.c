@@ -15,14 +15,6 @@ SOURCE(watchpoint, WATCHPOINT);
 
 #define PERIOD 5
 
-/* Each sample carries the count at which it was taken. */
-static struct event every_fifth(struct event event)
-{
-	event = sampling(event, PERF_SAMPLE_READ);
-	event.attr.sample_period = PERIOD;
-	return event;
-}
-
 static void expect_sample_if_due(struct recording *recording, u64 hits)
 {
 	if (hits % PERIOD == 0)
@@ -35,7 +27,7 @@ TEST_F(source, across_disable)
 {
 	struct recording recording;
 
-	start_recording(&recording, every_fifth(self->event));
+	start_recording(&recording, sampling_its_count(self->event, PERIOD));
 	for (u64 hits = 1; hits <= 2ULL * PERIOD; hits++) {
 		HIT(1);
 		DISABLE(&recording.event);
@@ -54,7 +46,7 @@ TEST_F(source, across_switches)
 	stay_on_cpu();
 	ASSERT_OK(child_fork(&child));
 	self->event.pid = child.pid;
-	start_recording(&recording, every_fifth(self->event));
+	start_recording(&recording, sampling_its_count(self->event, PERIOD));
 	for (u64 hits = 1; hits <= 2ULL * PERIOD; hits++) {
 		CHILD_HIT(&child, 1);
 		expect_sample_if_due(&recording, hits);
@@ -68,7 +60,7 @@ TEST_F(source, across_cpus)
 	int cpus[2];
 
 	require_cpus(cpus, 2);
-	start_recording(&recording, every_fifth(self->event));
+	start_recording(&recording, sampling_its_count(self->event, PERIOD));
 	for (u64 hits = 1; hits <= PERIOD; hits++) {
 		ASSERT_OK(cpu_pin(cpus[hits % 2]));
 		HIT(1);
@@ -81,7 +73,7 @@ TEST_F(source, across_a_reset_of_the_count)
 {
 	struct recording recording;
 
-	start_recording(&recording, every_fifth(self->event));
+	start_recording(&recording, sampling_its_count(self->event, PERIOD));
 	HIT(PERIOD - 2);
 	ASSERT_OK(event_reset(&recording.event));
 	HIT(2);

@@ -11,23 +11,12 @@
 
 ALL_SOURCES;
 
-/*
- * Each sample carries the count at which it was taken. It lacks PERF_SAMPLE_PERIOD: with that,
- * perf_swevent_event() samples every hit, whatever the period.
- */
-static struct event sampling_every(u64 period, struct event event)
-{
-	event = sampling(event, PERF_SAMPLE_READ);
-	event.attr.sample_period = period;
-	return event;
-}
-
 /* A period of 1 takes a short cut in the kernel, past the arithmetic of periods. */
 TEST_F(source, every_hit)
 {
 	struct recording recording;
 
-	start_recording(&recording, sampling_every(1, self->event));
+	start_recording(&recording, sampling_its_count(self->event, 1));
 	HIT(50);
 	EXPECT_RECORDS(50, &recording.ring, SAMPLE);
 }
@@ -37,7 +26,7 @@ TEST_F(source, every_seventh_hit)
 {
 	struct recording recording;
 
-	start_recording(&recording, sampling_every(7, self->event));
+	start_recording(&recording, sampling_its_count(self->event, 7));
 	HIT(4 * 7 - 1);
 	EXPECT_COUNT(4 * 7 - 1, &recording.event);
 	for (int hit = 7; hit <= 3 * 7; hit += 7)
@@ -52,7 +41,7 @@ TEST_F(source, no_sample_without_a_period)
 {
 	struct recording recording;
 
-	start_recording(&recording, sampling_every(0, self->event));
+	start_recording(&recording, sampling_its_count(self->event, 0));
 	HIT(50);
 	EXPECT_COUNT(50, &recording.event);
 	EXPECT_NO_RECORD(&recording.ring);
@@ -62,7 +51,7 @@ TEST_F(source, no_sample_while_disabled)
 {
 	struct recording recording;
 
-	start_recording(&recording, sampling_every(1, self->event));
+	start_recording(&recording, sampling_its_count(self->event, 1));
 	HIT(3);
 	DISABLE(&recording.event);
 	HIT(50);

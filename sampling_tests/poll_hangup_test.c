@@ -127,7 +127,7 @@ TEST_F(task, only_with_the_last_that_inherited)
 	struct event own = self->event;
 	int waiter;
 
-	/* With an event that is not inherited, the first task cannot swap its events for its heir's. */
+	/* With an event that is not inherited, the first task cannot swap its events away. */
 	ASSERT_OPEN(&own, NO_GROUP);
 	self->event.attr.inherit = 1;
 	waiter = open_and_watch(self);
@@ -141,13 +141,13 @@ TEST_F(task, only_with_the_last_that_inherited)
 /* The end of a copy says nothing about the event that it was copied from. */
 TEST_F(task, not_with_an_heir_alone)
 {
-	struct child heir;
+	struct child with_copy;
 
 	self->event.pid = 0;
 	self->event.attr.inherit = 1;
 	open_and_watch(self);
-	ASSERT_OK(child_fork(&heir));
-	ASSERT_OK(child_finish(&heir));
+	ASSERT_OK(child_fork(&with_copy));
+	ASSERT_OK(child_finish(&with_copy));
 	EXPECT_EQ(0, POLLED(&self->event));
 }
 

@@ -212,7 +212,7 @@ TEST(backward_ring_has_every_type_newest_first)
 TEST(records_cross_pages_and_the_end_whole)
 {
 	volatile u64 pattern[1024];
-	/* Room for the frames below the pattern, and an odd word, so that records drift round the ring. */
+	/* Room for the frames below the pattern, and a word more, to drift round the ring. */
 	struct event event = with_ip_and_sp(numbered(2 * sizeof(pattern) + WORD));
 	struct recording recording;
 

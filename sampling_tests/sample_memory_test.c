@@ -90,8 +90,9 @@ TEST(data_page_size_of_a_small_page)
 }
 
 /*
- * Code in a large folio of the page cache may be mapped as one large page: on arm64, 16 entries with
- * the contiguous bit make one of 64K. A file of one page, mapped in its place, can be part of none.
+ * Code in a large folio of the page cache may be mapped as one large page: on arm64, 16 entries
+ * with the contiguous bit make one of 64K. A file of one page, mapped in its place, can be part of
+ * none.
  */
 static void move_to_a_small_page(u64 code)
 {

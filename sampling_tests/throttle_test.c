@@ -25,8 +25,8 @@ RUN_ALONE;
 #define STEPS_MAX 5000
 
 /*
- * A software event is throttled only if one hit overflows it several times. This tracepoint adds all
- * the nanoseconds since its last hit, and each is a period.
+ * A software event is throttled only if one hit overflows it several times. This tracepoint adds
+ * all the nanoseconds since its last hit, and each is a period.
  */
 static struct event runtime(void)
 {
@@ -62,13 +62,13 @@ struct watch {
 	int samples; /* since the last record of either type */
 };
 
-static void start_watching(struct watch *watch, bool is_clock, u64 config)
+static void start_watching(struct watch *watch, const FIXTURE_VARIANT(source) * source, int cpu)
 {
+	bool is_clock = source->is_clock;
 	/* Only the tick ends the throttle of a CPU's event, which is never scheduled out. */
 	struct event event =
-		is_clock ? clock_above_the_rate(config) : on_whole_cpu(runtime(), stay_on_cpu());
+		is_clock ? clock_above_the_rate(source->config) : on_whole_cpu(runtime(), cpu);
 
-	stay_on_cpu();
 	*watch = (struct watch){};
 	record_into(&watch->recording, identified(event),
 		    is_clock ? CLOCK_RING_BYTES : CPU_RING_BYTES);
@@ -109,7 +109,7 @@ TEST_F(source, goes_on_after_each_throttle)
 {
 	struct watch watch;
 
-	start_watching(&watch, variant->is_clock, variant->config);
+	start_watching(&watch, variant, stay_on_cpu());
 	for (int step = 0; step < STEPS_MAX && watch.throttles < THROTTLES; step++) {
 		spin_ns(STEP);
 		while (watch.throttles < THROTTLES && take_and_check(&watch))
@@ -137,7 +137,7 @@ TEST_F(source, enabling_ends_a_throttle)
 	struct watch watch;
 	u64 count, after;
 
-	start_watching(&watch, variant->is_clock, variant->config);
+	start_watching(&watch, variant, stay_on_cpu());
 	disable_while_throttled(&watch);
 	count = COUNT(&watch.recording.event);
 	EXPECT_LT(0, count);

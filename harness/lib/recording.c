@@ -22,6 +22,13 @@ struct event identified(struct event event)
 	return event;
 }
 
+struct event sampling_its_count(struct event event, u64 period)
+{
+	event.attr.sample_type = PERF_SAMPLE_READ;
+	event.attr.sample_period = period;
+	return event;
+}
+
 struct event side_band(void)
 {
 	return identified(software_event(PERF_COUNT_SW_DUMMY));

@@ -22,6 +22,11 @@ u64 record_clock(void);
 
 /* @event, with IDENTITY_FIELDS in its samples and after all other records. */
 struct event identified(struct event event);
+/*
+ * @event, made to sample its own count once in @period hits. It lacks PERF_SAMPLE_PERIOD: with that,
+ * perf_swevent_event() samples every hit, whatever the period.
+ */
+struct event sampling_its_count(struct event event, u64 period);
 /* An identified() event that never samples. */
 struct event side_band(void);
 /* @event, for all tasks on @cpu. Skips without the privilege. */
