@@ -6,7 +6,8 @@
  *
  * The kernel's tools/perf/tests/mmap-thread-lookup.c checks the first, on records made from /proc.
  */
-/* ABI: comm task PERF_RECORD_COMM PERF_RECORD_FORK PERF_RECORD_EXIT */
+/* ABI: comm PERF_RECORD_COMM PERF_RECORD_FORK PERF_RECORD_EXIT */
+/* ABI default: task */
 #include "maps/support/fixture.h"
 
 /* A FORK record is that of a thread if its pid and ppid are the same. */

@@ -9,7 +9,8 @@
  * The kernel's selftests/perf_events/sigtrap_threads.c and tools/perf/tests/sigtrap.c check the
  * same for a watchpoint that threads inherit, and the former also for a modified one.
  */
-/* ABI: sigtrap sig_data inherit_thread PERF_EVENT_IOC_MODIFY_ATTRIBUTES */
+/* ABI: sigtrap sig_data PERF_EVENT_IOC_MODIFY_ATTRIBUTES */
+/* ABI default: inherit_thread */
 #include "harness/lib/test.h"
 #include "sampling_tests/signal_queue.h"
 

@@ -93,10 +93,10 @@ void via_signal(void *route)
 /* The leaf would wait for ever for a clock that stands still. A running one may move in ticks. */
 static void await_running_clock(const struct event *clock)
 {
-	const u64 second = 1000000000, start = clock_ns(CLOCK_THREAD_CPUTIME_ID);
+	const u64 ten_ticks = 100000000, start = clock_ns(CLOCK_THREAD_CPUTIME_ID);
 
 	while (!COUNT(clock))
-		MUST_HOLD(clock_ns(CLOCK_THREAD_CPUTIME_ID) - start < second,
+		MUST_HOLD(clock_ns(CLOCK_THREAD_CPUTIME_ID) - start < ten_ticks,
 			  "the enabled clock does not run");
 }
 
