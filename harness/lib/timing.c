@@ -34,11 +34,18 @@ u64 wall_ns(void)
 	return clock_ns(CLOCK_MONOTONIC_RAW);
 }
 
-u64 thread_switches(void)
+static struct rusage thread_usage(void)
 {
 	struct rusage usage = {};
 
 	getrusage(RUSAGE_THREAD, &usage);
+	return usage;
+}
+
+u64 thread_switches(void)
+{
+	struct rusage usage = thread_usage();
+
 	return usage.ru_nvcsw + usage.ru_nivcsw;
 }
 
@@ -48,19 +55,33 @@ void leave_cpu(void)
 		usleep(100);
 }
 
+/*
+ * Returns how long it worked, or 0 if the task may have left its CPU meanwhile. A tracer stops the
+ * task in each system call, so there it spins between two, and expects just the stops of one call.
+ */
+static u64 work_a_stretch(void)
+{
+	struct rusage earlier = thread_usage(), before = thread_usage(), after;
+	long stops = before.ru_nvcsw - earlier.ru_nvcsw;
+	u64 start = wall_ns(), end;
+
+	for (int call = 0; !stops && call < STRETCH_CALLS; call++)
+		thread_usage();
+	do
+		end = wall_ns();
+	while (stops && end - start < WORK_NS / 4);
+	after = thread_usage();
+	if (after.ru_nivcsw != before.ru_nivcsw || after.ru_nvcsw - before.ru_nvcsw != stops)
+		return 0;
+	return end - start;
+}
+
 u64 work_on_cpu(void)
 {
 	u64 proven = 0;
 
-	for (int calls = 0; calls < WORK_CALLS || proven < WORK_NS; calls += STRETCH_CALLS) {
-		u64 switches = thread_switches(), start = wall_ns(), end;
-
-		for (int call = 0; call < STRETCH_CALLS; call++)
-			thread_switches();
-		end = wall_ns();
-		if (thread_switches() == switches)
-			proven += end - start;
-	}
+	for (int calls = 0; calls < WORK_CALLS || proven < WORK_NS; calls += STRETCH_CALLS)
+		proven += work_a_stretch();
 	return proven;
 }
 
