@@ -48,7 +48,7 @@ lab-tools:
 coverage:
 	@KSRC=$(call quote,$(KSRC)) RANGE=$(call quote,$(RANGE)) OUTPUT=$(BUILD) $(TOP)/lab/coverage $(LAB_ARGS)
 
--include $(TOP)/lab/planted/planted.mk $(TOP)/tests/fuzz/fuzz.mk $(TOP)/tests/bench/bench.mk
+-include $(TOP)/lab/planted/planted.mk $(TOP)/defects/proof/proof.mk $(TOP)/tests/fuzz/fuzz.mk $(TOP)/tests/bench/bench.mk
 
 # The kernel's make, which alone sets OBJ_PATH, names the collection's folder and writes the rest.
 install: all

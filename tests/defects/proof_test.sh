@@ -1,0 +1,78 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0-only
+# The parts of "make proofs" that need no kernel: its edits, and how it judges two runs.
+# shellcheck disable=SC2317
+. "$(dirname "$0")/../lib.sh"
+. "$TOP/defects/proof/edit.sh"
+
+say() {
+	echo "$*"
+}
+
+made_up_source() {
+	SOURCE=$PWD
+	mkdir kernel
+	printf '%s\n' 'static int one(void);' 'int none(void)' '{' '	return 0;' '}' 'static int' 'one(int a,' '    int b)' \
+		'{' '	return 0;' '}' 'int two(void)' '{' '	return one(0, 0);' '}' | tee original >kernel/file.c
+}
+
+edits_one_function() {
+	made_up_source
+	edit() { in_function kernel/file.c one s/0/1/; }
+	apply_edit
+	print_diff >fix.patch
+	assert_eq "10c10" "$(diff original kernel/file.c | grep '^[0-9]')"
+	cp kernel/file.c edited
+	undo_edits
+	cmp original kernel/file.c
+	git apply fix.patch
+	cmp edited kernel/file.c
+}
+
+edit_without_a_place() {
+	made_up_source
+	edit() {
+		in_function kernel/file.c three s/0/1/
+		in_function kernel/file.c one s/0/1/
+	}
+	run apply_edit
+	assert_status 1
+	assert_contains "found no place in kernel/file.c"
+}
+
+judges_changes() {
+	defect='# XFAIL known kernel defect:'
+	printf '%s\n' '# selftests: perf: t' "# ok 1 a.mended $defect ours: wrong" "# ok 2 a.still $defect ours: wrong" \
+		"# ok 3 a.same $defect theirs: wrong" '# ok 4 a.breaks' '# ok 5 a.gone' '# ok 6 a.passes' 'ok 1 selftests: perf: t' |
+		awk -f "$TOP/defects/proof/results.awk" >before
+	printf '%s\n' '# selftests: perf: t' '# ok 1 a.mended # XPASS not reproduced' '# ok 2 a.still # SKIP needs more' \
+		"# ok 3 a.same $defect theirs: wrong" '# not ok 4 a.breaks' '# ok 5 a.passes' 'not ok 1 selftests: perf: t' |
+		awk -f "$TOP/defects/proof/results.awk" >after
+	awk -v defect=ours -f "$TOP/defects/proof/changes.awk" before after >changes
+	assert_file changes <<-END
+		mended: t:a.mended
+		still: t:a.still: skip
+		other: t:a.breaks: pass, then fail
+		other: t:: absent, then fail
+		other: t:a.gone: pass, then absent
+	END
+}
+
+each_edit_has_a_program() {
+	for file in "$TOP"/defects/edits/*.sh; do
+		[ -f "$TOP/defects/programs/$(basename "$file" .sh).c" ] || fail "$file has no program"
+	done
+}
+
+refuses_a_name() {
+	run "$TOP/defects/prove" late
+	assert_status 128
+	assert_contains "there is no edit for 'late'; choose from:" stderr
+}
+
+check "an edit changes its function alone, makes a patch and is undone" edits_one_function
+check "an edit that finds no place fails" edit_without_a_place
+check "any change but the defect's own counts against a proof" judges_changes
+check "each edit has a program" each_edit_has_a_program
+check "an unknown defect is refused at once" refuses_a_name
+finish
