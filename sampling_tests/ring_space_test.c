@@ -218,7 +218,7 @@ TEST(records_cross_pages_and_the_end_whole)
 
 	event.attr.sample_type |= PERF_SAMPLE_REGS_USER;
 	for (size_t i = 0; i < ARRAY_SIZE(pattern); i++)
-		pattern[i] = i * 0x0101010101010101;
+		pattern[i] = i * 0x0101010101010101ULL;
 	record_into(&recording, event, 4UL * getpagesize() + 1);
 	for (u64 nth = 1; ring_head(&recording.ring) < 2 * recording.ring.size; nth++) {
 		struct sample sample;
