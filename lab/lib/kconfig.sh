@@ -46,7 +46,7 @@ options_to_boot() {
 }
 
 options_to_test() {
-	cat "$TOP/config"
+	grep -v PROC_SYSCTL "$TOP/config" # Linux 7.3 has only CONFIG_SYSCTL
 	[ -z "$has_nvme" ] || grep 'NVME\|ZONED' "$CONFIGS/x86.config"
 }
 
