@@ -5,4 +5,4 @@
 #define CROWD MORE_THAN_ALL_COUNTERS
 #define move_to_pmu stay_on_cpu_of
 #define require_counter stay_on_cpu_with_counter
-#define require_free_counters(...) (require_spare_counters(__VA_ARGS__).granted)
+#define require_free_counters(...) ({ require_spare_counters(__VA_ARGS__).granted; })
