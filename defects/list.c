@@ -34,7 +34,7 @@ const struct defect_entry defect_list[NR_DEFECTS] = {
 		.name = "cgroup-start-gap",
 		.symptom = "a cgroup event does not run for a part of the call that starts it, if the running task has events",
 		.shown_by = "counting_tests-cgroup_beside_task_event_test:global.runs_from_the_moment_that_it_is_enabled",
-		.seen_on = "7.3.0-fc",
+		.seen_on = "6.12.122, 7.3.0-fc",
 	},
 	[DEFECT_INHERITED_UPROBE] = {
 		.name = "inherited-uprobe",

@@ -101,7 +101,10 @@ TEST(at_exit_after_a_context_swap)
 	bool swapped;
 
 	open_recording(&recording, per_task(WORKLOAD_FAULT, UNTIL_EXIT, stay_on_cpu()));
+	hit_while_enabled(&recording.event, WORKLOAD_FAULT, 3);
 	swapped = fork_and_swap_contexts(&child);
+	/* Under perf, the swap may trade those 3 for the count of another event: docs/defects.md. */
+	ASSERT_OK(event_reset(&recording.event));
 	count_hits(&recording, &child);
 	expect_record_at_exit(&recording, &child,
 			      swapped ? DEFECT_NO_READ_AFTER_SWAP : DEFECT_NO_READ_AT_EXIT);
