@@ -9,6 +9,7 @@
 #include "harness/lib/bpf.h"
 #include "harness/lib/test.h"
 #include "harness/lib/kallsyms.h"
+#include "harness/lib/kprobe.h"
 #include "harness/lib/bad_address.h"
 
 /* getpgid() of another task calls it once, and nothing else that a case does while it counts. */
@@ -37,7 +38,7 @@ FIXTURE_TEARDOWN(kprobe)
 {
 }
 
-/* The last call is a control: getpgid(0) looks up no task. */
+/* The last two calls are controls: getpgid(0) looks up no task, and the other comes too late. */
 static u64 count_calls(const struct event *event, int calls)
 {
 	long pid = getpid();
@@ -47,6 +48,7 @@ static u64 count_calls(const struct event *event, int calls)
 		syscall(SYS_getpgid, pid);
 	syscall(SYS_getpgid, 0L);
 	DISABLE(event);
+	syscall(SYS_getpgid, pid);
 	return COUNT(event);
 }
 
@@ -56,6 +58,7 @@ TEST_F(kprobe, by_name)
 	struct record record;
 	struct ring ring;
 
+	assert_entry_can_be_probed(self->event);
 	ASSERT_RECORDING(&event, &ring, 1);
 	EXPECT_EQ(5, count_calls(&event, 5));
 	record = NEXT_RECORD(&ring, SAMPLE);
@@ -86,6 +89,7 @@ TEST_F(kprobe, by_address_or_by_offset)
 {
 	struct event by_address = self->event, by_offset = self->event;
 
+	assert_entry_can_be_probed(self->event);
 	by_address.attr.kprobe_func = 0;
 	by_address.attr.kprobe_addr = sample_probed_address(self->event);
 	by_offset.attr.kprobe_func = (uintptr_t) "_stext";
@@ -102,6 +106,7 @@ TEST_F(kprobe, on_return)
 	struct event call = sampling(self->event, PERF_SAMPLE_RAW), back = call;
 	struct ring calls, returns;
 
+	assert_entry_can_be_probed(self->event);
 	ASSERT_OK(pmu_set_term(self->pmu, &back, "retprobe", 1));
 	ASSERT_RECORDING(&call, &calls, 1);
 	ASSERT_RECORDING(&back, &returns, 1);
@@ -114,6 +119,7 @@ TEST_F(kprobe, refusals)
 {
 	struct event event = self->event;
 
+	assert_entry_can_be_probed(self->event);
 	EXPECT_ACCEPTED(event, NO_GROUP);
 	event.attr.branch_sample_type = PERF_SAMPLE_BRANCH_ANY;
 	EXPECT_REFUSED(EOPNOTSUPP, sampling(event, PERF_SAMPLE_BRANCH_STACK), NO_GROUP);
@@ -128,6 +134,7 @@ TEST_F(kprobe, refusals)
  */
 TEST_F(kprobe, needs_cap_perfmon)
 {
+	assert_entry_can_be_probed(self->event);
 	require_unprivileged_access();
 	self->event.attr.exclude_kernel = 1;
 	drop_privilege(1ULL << CAP_PERFMON);
@@ -139,6 +146,7 @@ TEST_F(kprobe, needs_cap_perfmon)
 /* A kprobe runs with preemption off. The accepted program returns 0, which drops the later hits. */
 TEST_F(kprobe, takes_a_program_for_probes_that_cannot_sleep)
 {
+	assert_entry_can_be_probed(self->event);
 	ASSERT_OPEN(&self->event, NO_GROUP);
 	EXPECT_ERROR(EINVAL,
 		     event_set_bpf(&self->event, bpf_load_constant(BPF_PROG_TYPE_TRACEPOINT, 0)));

@@ -4,6 +4,7 @@
  * would show the kernel's registers. The other levels refuse nothing. Other tests skip on such a
  * refusal; this one holds it to the level that securityfs shows.
  */
+#include "harness/lib/kprobe.h"
 #include "harness/lib/test.h"
 #include "pmu/lockdown.h"
 #include "pmu/mount.h"
@@ -46,6 +47,8 @@ TEST(decides_on_kprobes)
 	REQUIRE_CAPABILITY(CAP_PERFMON);
 	event.attr.kprobe_func = (uintptr_t) "find_task_by_vpid";
 	EXPECT_ACCEPTED(software_event(PERF_COUNT_SW_DUMMY), NO_GROUP);
+	if (!error)
+		assert_entry_can_be_probed(event);
 	EXPECT_OPEN_RESULT(error, event, NO_GROUP);
 }
 
