@@ -14,7 +14,7 @@ static void announce_and_stay(const char *kind, const char *name)
 	char path[PATH_MAX];
 
 	snprintf(path, sizeof(path), "%s/%s.made", getenv("CASE_DIR"), kind);
-	dprintf((int)MUST(ERRNO(creat(path, 0600))), "%s\n", name);
+	ASSERT_LT(0, dprintf((int)MUST(ERRNO(creat(path, 0600))), "%s\n", name));
 	if (getenv("CHANGES_RETURN"))
 		return;
 	/* A writer is the first to learn that the reader has gone. */
