@@ -17,6 +17,12 @@ extern const size_t arch_tlb_flush_pages;
 /* Whether a page faults at its next use once the kernel has marked it as not recently used. */
 extern const bool arch_faults_on_old_pages;
 
+/* Whether a fault tells the kernel only the page, and not the byte in it. */
+extern const bool arch_fault_address_is_a_page;
+
+/* False where the kernel has an address space of its own, in which any address can be its. */
+extern const bool arch_kernel_is_above_user;
+
 /* The hardware's slots for HW_BREAKPOINT_W or _X, learnt without perf_event_open(); or -errno. */
 int arch_breakpoint_slots(u32 bp_type);
 

@@ -72,7 +72,7 @@ TEST(user_mode_has_no_kernel_part)
 TEST(kernel_frames_come_first)
 {
 	struct sample sample = chain_of(kernel_faults(FIELDS));
-	uintptr_t stack = (uintptr_t)&sample; /* above the program's code, and below the kernel's */
+	uintptr_t stack = (uintptr_t)&sample; /* above the program's code */
 	u64 at = 1;
 
 	expect_start(PERF_CONTEXT_KERNEL, &sample);
@@ -82,7 +82,7 @@ TEST(kernel_frames_come_first)
 	/* The marker, the faulting function, and at least the system call that called it. */
 	EXPECT_LE(3, at);
 	ASSERT_LT(at + 1, sample.callchain.nr);
-	EXPECT_LT(stack, sample.callchain.ips[at - 1]);
+	EXPECT_TRUE(is_kernel_code(sample.callchain.ips[at - 1]));
 	EXPECT_BETWEEN(1, stack, sample.callchain.ips[at + 1]);
 }
 

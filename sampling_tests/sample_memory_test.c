@@ -17,6 +17,7 @@
 /* Bits 0 to 54 of an entry: Documentation/admin-guide/mm/pagemap.rst. */
 #define PAGEMAP_FRAME ((1ULL << 55) - 1)
 #define OFFSET 136 /* into the page; any but 0 */
+#define SAMPLED_OFFSET (arch_fault_address_is_a_page ? 0 : OFFSET)
 
 /* Minor faults are counted when the page is in place, and all faults before that. */
 static struct event served_faults(u64 sample_type)
@@ -43,7 +44,8 @@ TEST(phys_addr_is_the_frame_and_the_offset)
 	*(volatile char *)(uintptr_t)(page + OFFSET) = 1;
 	ASSERT_EQ(sizeof(entry),
 		  pread(pagemap, &entry, sizeof(entry), page / size * sizeof(entry)));
-	EXPECT_EQ((entry & PAGEMAP_FRAME) * size + OFFSET, NEXT_SAMPLE(&recording.ring).phys_addr);
+	EXPECT_EQ((entry & PAGEMAP_FRAME) * size + SAMPLED_OFFSET,
+		  NEXT_SAMPLE(&recording.ring).phys_addr);
 }
 
 /* That is its use: finding the memory that several processes share and contend for. */
@@ -68,8 +70,8 @@ TEST(phys_addr_is_the_same_through_two_mappings)
 		strays_announce_fault();
 		view[i][i * OFFSET] = 1;
 		sample = NEXT_SAMPLE(&recording.ring);
-		EXPECT_EQ((uintptr_t)&view[i][i * OFFSET], sample.addr);
-		frame[i] = sample.phys_addr - i * OFFSET;
+		EXPECT_EQ((uintptr_t)&view[i][i * SAMPLED_OFFSET], sample.addr);
+		frame[i] = sample.phys_addr - i * SAMPLED_OFFSET;
 	}
 	EXPECT_NE(0, frame[0]);
 	EXPECT_EQ(0, frame[0] % getpagesize());

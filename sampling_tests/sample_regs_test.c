@@ -53,9 +53,12 @@ TEST(kernel_mode_has_two)
 	EXPECT_EQ(PERF_RECORD_MISC_KERNEL, record.header.misc);
 	EXPECT_EQ(NATIVE_ABI, sample->regs_user.abi);
 	EXPECT_EQ(sample->ip, sampled_reg(&sample->regs_intr, arch_reg_ip));
-	/* The kernel lies above the stack, and the program's code below it. */
-	EXPECT_LT(frame, sample->ip);
-	EXPECT_LT(frame, sampled_reg(&sample->regs_intr, arch_reg_sp));
+	EXPECT_TRUE(is_kernel_code(sample->ip));
+	EXPECT_NE(sampled_reg(&sample->regs_user, arch_reg_sp),
+		  sampled_reg(&sample->regs_intr, arch_reg_sp));
+	if (arch_kernel_is_above_user)
+		EXPECT_LT(frame, sampled_reg(&sample->regs_intr, arch_reg_sp));
+	/* The program's code lies below the stack. */
 	EXPECT_BETWEEN(1, frame, sampled_reg(&sample->regs_user, arch_reg_ip));
 	EXPECT_BETWEEN(frame - DUMP, frame, sampled_reg(&sample->regs_user, arch_reg_sp));
 }

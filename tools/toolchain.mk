@@ -69,6 +69,10 @@ endif
 # ARM's uprobes cannot probe Thumb code, and its callchains follow only APCS frames, which clang
 # cannot make. Its compilers write no unwind tables for C unless they are asked to.
 CFLAGS_arm := -marm -funwind-tables $(if $(findstring clang,$(CC)),,-mapcs-frame)
+# Nor does RISC-V's gcc before version 13.
+CFLAGS_riscv := -fasynchronous-unwind-tables
+# The kernel's callchain follows the back chain, which code keeps only if it is asked to.
+CFLAGS_s390 := -mbackchain
 
 # Without _FILE_OFFSET_BITS, a 32-bit program cannot stat() a file with a large inode number.
 # __SANE_USERSPACE_TYPES__ makes __u64 a long long on powerpc too.

@@ -9,7 +9,6 @@
 #define DEPTH 6
 /* With to_leaf()'s return address, the leaf's, and the leaf itself. */
 #define FRAMES (DEPTH + 3)
-#define LEAF_CALLER 1 /* its place in a chain */
 
 TEST(kernel_and_tables_agree)
 {
@@ -28,11 +27,11 @@ TEST(kernel_and_tables_agree)
 	chain = route_unwind(route);
 	ASSERT_TRUE(EXPECT_ROUTE(route, &chain));
 
-	ASSERT_GE(callchain->nr, route->nr_frames + callchain_has_leaf_caller);
+	ASSERT_GE(callchain->nr, route->nr_frames + !callchain_missed_frame);
 	EXPECT_EQ((u64)PERF_CONTEXT_USER, callchain->ips[0]);
-	/* The leaf saves no frame pointer, so a walk of them passes over its caller. */
+	/* The leaf saves no frame pointer, so a walk of them may pass over a caller. */
 	for (unsigned int i = 0; i < route->nr_frames; i++)
-		if (i != LEAF_CALLER || callchain_has_leaf_caller)
+		if (!i || i != callchain_missed_frame)
 			EXPECT_EQ(chain.ips[i], callchain->ips[next++]);
 }
 

@@ -5,6 +5,7 @@
 #include "harness/require.h"
 #include "harness/lib/sources.h"
 #include "harness/lib/fault_sample.h"
+#include "harness/lib/kallsyms.h"
 
 struct event user_faults(u64 sample_type)
 {
@@ -73,4 +74,11 @@ u64 sampled_reg(const struct sample_regs *regs, int number)
 
 	ASSERT_OK(sample_reg(regs, number, &value));
 	return value;
+}
+
+bool is_kernel_code(u64 ip)
+{
+	if (arch_kernel_is_above_user)
+		return ip > (uintptr_t)&ip;
+	return ip >= kernel_symbol_address("_stext") && ip < kernel_symbol_address("_etext");
 }

@@ -21,5 +21,7 @@ void stop_sampling_faults(struct recording *recording);
 struct record sample_a_fault(struct event event);
 
 u64 sampled_reg(const struct sample_regs *regs, int number);
+/* Whether @ip can be the kernel's. Where that takes its symbols, this skips without them. */
+bool is_kernel_code(u64 ip);
 
 #endif

@@ -114,7 +114,7 @@ static int access_reg(unw_addr_space_t space, unw_regnum_t reg, unw_word_t *valu
 
 	if (write)
 		return -UNW_EREADONLYREG;
-	if (sample_reg(&target->sample->regs_user, arch_perf_reg(reg), &sampled))
+	if (sample_reg(&target->regs, arch_perf_reg(reg), &sampled))
 		return -UNW_EBADREG;
 	*value = sampled;
 	return 0;

@@ -23,6 +23,9 @@ struct target {
 	const struct maps *maps;
 	const struct sample *sample;
 	u64 sp; /* where the stack copy starts */
+	struct sample_regs regs; /* that a cursor starts from */
+	u64 interrupted[64]; /* their values after a signal frame */
+	unw_addr_space_t space;
 	struct step step;
 	unsigned int nr_images;
 	struct {

@@ -42,6 +42,35 @@ static bool is_caller(const struct target *target, struct frame callee, struct f
 	return caller.sp > callee.sp || caller.sp < target->sp;
 }
 
+#ifdef UNW_TARGET_RISCV
+/*
+ * After a signal frame, libunwind 1.8 takes the interrupted instruction for a return address, and so
+ * uses the tables of the one before. A new cursor takes its first instruction for what it is.
+ */
+static int step_cursor(struct target *target, unw_cursor_t *cursor)
+{
+	bool leaves_handler = unw_is_signal_frame(cursor) > 0;
+	int stepped = unw_step(cursor);
+
+	if (!leaves_handler || stepped <= 0)
+		return stepped;
+	/* Every register is sampled, so each is at the place of its PERF_REG_ number. */
+	for (int reg = 0; reg <= UNW_REG_LAST; reg++) {
+		unw_word_t value;
+
+		if (arch_perf_reg(reg) < 0)
+			continue;
+		if (unw_get_reg(cursor, reg, &value))
+			return -UNW_EBADFRAME;
+		target->interrupted[arch_perf_reg(reg)] = value;
+	}
+	target->regs.values = target->interrupted;
+	return unw_init_remote(cursor, target->space, target) ?: stepped;
+}
+#else
+#define step_cursor(target, cursor) unw_step(cursor)
+#endif
+
 /* Moves @frame to its caller, or says in @end why not. */
 static bool step(struct target *target, unw_cursor_t *cursor, struct frame *frame,
 		 enum chain_end *end)
@@ -50,7 +79,7 @@ static bool step(struct target *target, unw_cursor_t *cursor, struct frame *fram
 	int stepped;
 
 	target->step = (struct step){};
-	stepped = unw_step(cursor);
+	stepped = step_cursor(target, cursor);
 	if (stepped > 0 && (unw_get_reg(cursor, UNW_REG_IP, &frame->ip) ||
 			    unw_get_reg(cursor, UNW_REG_SP, &frame->sp)))
 		stepped = -UNW_EBADFRAME;
@@ -84,8 +113,7 @@ static void walk(struct target *target, unw_cursor_t *cursor, struct frame frame
 int unwind_sample(const struct maps *maps, const struct sample *sample, struct chain *chain)
 {
 	const struct sample_regs *regs = &sample->regs_user;
-	struct target target = { .maps = maps, .sample = sample };
-	unw_addr_space_t space;
+	struct target target = { .maps = maps, .sample = sample, .regs = *regs };
 	unw_cursor_t cursor;
 	int err;
 	u64 ip;
@@ -97,13 +125,13 @@ int unwind_sample(const struct maps *maps, const struct sample *sample, struct c
 	    sample_reg(regs, arch_ip_reg, &ip) || sample_reg(regs, arch_sp_reg, &target.sp))
 		return -EINVAL;
 
-	space = unw_create_addr_space(&target_accessors, 0);
-	if (!space)
+	target.space = unw_create_addr_space(&target_accessors, 0);
+	if (!target.space)
 		return -ENOMEM;
-	err = unw_init_remote(&cursor, space, &target) ? -EINVAL : 0;
+	err = unw_init_remote(&cursor, target.space, &target) ? -EINVAL : 0;
 	if (!err)
 		walk(&target, &cursor, (struct frame){ ip, target.sp }, chain);
-	unw_destroy_addr_space(space);
+	unw_destroy_addr_space(target.space);
 	target_close(&target);
 	return err;
 }

@@ -34,8 +34,8 @@ extern const u64 frame_marked_regs;
 /* Whether this program or its C library was compiled to sign return addresses. */
 bool compiled_frames_are_signed(void);
 
-/* Whether the kernel's callchain has the caller of a leaf that made no frame. */
-extern const bool callchain_has_leaf_caller;
+/* The frame that the kernel's callchain lacks above a leaf that made none: 1 is its caller, 0 none. */
+extern const unsigned int callchain_missed_frame;
 /* The bytes before an unreadable page that the kernel's copy from user memory may leave out. */
 extern const unsigned int user_copy_shortfall;
 

@@ -4,7 +4,7 @@
 #else
 #include "unwind/support/frames.h"
 
-const bool callchain_has_leaf_caller = false;
+const unsigned int callchain_missed_frame = 1;
 /* From copy_template.S: it loads 32 bytes at once, and a fault loses what it has not stored. */
 const unsigned int user_copy_shortfall = 31;
 const u64 frame_marked_regs = 0x7fe; /* R1 to R10 */

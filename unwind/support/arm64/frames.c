@@ -9,7 +9,7 @@
 /* lfind() is a short loop, so its prologue is no further than this before its call. */
 #define LFIND_INSTRUCTIONS 64
 
-const bool callchain_has_leaf_caller = false;
+const unsigned int callchain_missed_frame = 1;
 /* From copy_template.S: it loads a block of 64 bytes ahead, and a fault loses what it has not stored. */
 const unsigned int user_copy_shortfall = 127;
 const u64 frame_marked_regs = 0x1ffbfffe; /* X1 to X28, but for the platform's X18 */

@@ -7,7 +7,7 @@
 const char frame_leaf_end[1];
 const unsigned int user_copy_shortfall = 0;
 const u64 frame_marked_regs = 0;
-const bool callchain_has_leaf_caller = false;
+const unsigned int callchain_missed_frame = 1;
 
 void frame_leaf(struct leaf_report *report, const u64 *word)
 {

@@ -2,7 +2,7 @@
 /* frame_leaf() takes its arguments in EAX and EDX, and the relays on the stack. */
 #include "unwind/support/frames.h"
 
-const bool callchain_has_leaf_caller = false;
+const unsigned int callchain_missed_frame = 1;
 const unsigned int user_copy_shortfall = 0;
 const u64 frame_marked_regs = 0x1f; /* AX to SI */
 

@@ -4,7 +4,7 @@
 #else
 #include "unwind/support/frames.h"
 
-const bool callchain_has_leaf_caller = true; /* from LR */
+const unsigned int callchain_missed_frame = 0; /* the leaf's caller comes from LR */
 const unsigned int user_copy_shortfall = 0;
 const u64 frame_marked_regs = 0x3fffdff0; /* R4 to R29, but for the thread pointer R13 */
 

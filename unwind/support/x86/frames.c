@@ -6,7 +6,7 @@
 #else
 #include "unwind/support/frames.h"
 
-const bool callchain_has_leaf_caller = false;
+const unsigned int callchain_missed_frame = 1;
 const unsigned int user_copy_shortfall = 0;
 const u64 frame_marked_regs = 0xff001f; /* AX to SI, and R8 to R15 */
 

@@ -1,0 +1,16 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <asm/perf_regs.h>
+
+#include "pmu/arch.h"
+
+const bool arch_faults_on_old_pages = true;
+const bool arch_fault_address_is_a_page = true; /* the low bits say why it faulted */
+const bool arch_kernel_is_above_user = false;
+const size_t arch_tlb_flush_pages = 1024; /* any will do: it flushes all or nothing */
+unsigned int arch_breakpoint_length = sizeof(long);
+const int arch_reg_ip = PERF_REG_S390_PC, arch_reg_sp = PERF_REG_S390_R15;
+
+int arch_breakpoint_slots(u32 bp_type)
+{
+	return 0; /* program-event recording serves ptrace alone */
+}

@@ -1,0 +1,9 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "pmu/loop.h"
+
+const unsigned int loop_round_length = 2;
+
+CODE_SECTION(counted_loop) void loop_run(unsigned long rounds)
+{
+	__asm__ volatile("1: aghi %0, -1\n\tjne 1b" : "+d"(rounds) : : "cc");
+}
