@@ -50,7 +50,7 @@ TEST_F(task, can_use_all_its_watchpoints_at_once)
 
 	require_feature(FEATURE_USER_WATCHPOINTS);
 	for (int i = 0; i < self->slots; i++) {
-		events[i] = enabled(breakpoint_event(HW_BREAKPOINT_W, words[i], sizeof(u64)));
+		events[i] = enabled(breakpoint_event(HW_BREAKPOINT_W, words[i], sizeof(long)));
 		ASSERT_OPEN(&events[i], NO_GROUP);
 	}
 	for (int i = 0; i < self->slots; i++)

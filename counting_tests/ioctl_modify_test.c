@@ -48,7 +48,7 @@ FIXTURE_SETUP(watchpoint)
 {
 	require_breakpoints(HW_BREAKPOINT_W, 1);
 	require_feature(FEATURE_USER_WATCHPOINTS);
-	self->event = enabled(inherited(breakpoint_event(HW_BREAKPOINT_W, old_word, sizeof(u64))));
+	self->event = enabled(inherited(breakpoint_event(HW_BREAKPOINT_W, old_word, sizeof(long))));
 	ASSERT_OPEN(&self->event, NO_GROUP);
 	EXPECT_EQ(OLD_WRITES, touch_and_count(&self->event, NULL));
 }
@@ -77,7 +77,7 @@ TEST_F(watchpoint, changes_its_type_and_back)
 
 TEST_F(watchpoint, changes_its_length)
 {
-	volatile u8 *last = (volatile u8 *)old_word + sizeof(u64) - 1;
+	volatile u8 *last = (volatile u8 *)old_word + sizeof(long) - 1;
 
 	*last = 1;
 	EXPECT_COUNT(OLD_WRITES + 1, &self->event);

@@ -43,6 +43,12 @@ const struct defect_entry defect_list[NR_DEFECTS] = {
 		.since = "4.17",
 		.seen_on = "6.1.170, 6.12.122, 6.18.15, 7.3.0-fc, 7.3.8",
 	},
+	[DEFECT_NARROW_MINUS_ONE] = {
+		.name = "narrow-minus-one",
+		.symptom = "a 64-bit kernel answers SET_OUTPUT with EBADF if its -1 has only 32 bits, as a 32-bit program's has",
+		.shown_by = "sampling_tests-ioctl_output_test:output.minus_one_of_32_bits_ends_it",
+		.seen_on = "7.3.0-fc",
+	},
 	[DEFECT_SWAPPED_LEADER] = {
 		.name = "swapped-leader",
 		.symptom = "an inherited group refuses a sibling with EINVAL while parent and child have swapped their events",

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "harness/expect_event.h"
+#include "harness/newer_fields.h"
 #include "harness/require.h"
 
 /* kernel.perf_event_mlock_kb has room for as many of these as run at once. */
@@ -30,8 +31,10 @@ static bool step_call(struct place place, int error, int result, const char *cal
 static bool try_open(struct place place, int error, struct event *event, int group_fd)
 {
 	struct event asked = *event; /* the kernel may write to attr.size */
-	int result = event_open_with_group(event, group_fd);
+	int result;
 
+	require_fields_of(&event->attr);
+	result = event_open_with_group(event, group_fd);
 	if (error)
 		verdict->refused = true;
 	else if (!result)

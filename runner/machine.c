@@ -7,12 +7,14 @@
 #include <sys/utsname.h>
 #include <unistd.h>
 
+#include "defects/release.h"
 #include "runner/facts.h"
 #include "runner/machine.h"
 #include "runner/string_list.h"
 #include "runner/util.h"
 #include "runner/version.h"
 
+#define OLDEST_KERNEL "5.10"
 #define PMU_FOLDER "/sys/bus/event_source/devices"
 
 /* The lines of /proc/cpuinfo that name a CPU, in one architecture or another. */
@@ -163,6 +165,7 @@ static void state_privilege(void)
 
 void machine_state_facts(void)
 {
+	struct release release = release_running();
 	struct utsname system = {};
 
 	uname(&system);
@@ -174,4 +177,7 @@ void machine_state_facts(void)
 	state_cpu();
 	state_pmus();
 	state_privilege();
+	if (!release_has(&release, OLDEST_KERNEL))
+		fact_state("remark", "the suite supports Linux " OLDEST_KERNEL
+				     " and newer; on this kernel a failure may be no defect");
 }

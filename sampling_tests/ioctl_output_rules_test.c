@@ -8,6 +8,7 @@
  */
 /* ABI refusal: PERF_EVENT_IOC_SET_OUTPUT PERF_FLAG_FD_OUTPUT */
 #include "harness/lib/test.h"
+#include "sampling_tests/support/redirection.h"
 
 FIXTURE(output)
 {
@@ -68,7 +69,7 @@ TEST_F(output, mapped_event_keeps_its_ring)
 
 	ASSERT_RECORDING(&self->event, &own, 1);
 	EXPECT_ERROR(EINVAL, event_set_output(&self->event, self->owner.fd));
-	EXPECT_ERROR(EINVAL, event_set_output(&self->event, -1));
+	end_redirection(&self->event, -1L, EINVAL);
 	ring_unmap(&own);
 	EXPECT_OK(event_set_output(&self->event, self->owner.fd));
 }

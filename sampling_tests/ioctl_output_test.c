@@ -7,6 +7,7 @@
  */
 /* ABI: PERF_EVENT_IOC_SET_OUTPUT PERF_FLAG_FD_OUTPUT PERF_FLAG_FD_NO_GROUP */
 #include "harness/lib/test.h"
+#include "sampling_tests/support/redirection.h"
 
 FIXTURE(output)
 {
@@ -64,11 +65,20 @@ TEST_F(output, minus_one_ends_it)
 
 	open_redirected(&self->event, &self->owner);
 	expect_arrival(&self->event, &self->ring);
-	ASSERT_OK(event_set_output(&self->event, -1));
+	end_redirection(&self->event, -1L, 0);
 	expect_no_arrival(&self->event, &self->ring);
 	ASSERT_OK(ring_map(&own, &self->event, 2, RING_CONSUME));
 	expect_arrival(&self->event, &own);
 	expect_arrival(&self->owner, &self->ring);
+}
+
+/* A descriptor is an int, and the upper half of its register means nothing. */
+TEST_F(output, minus_one_of_32_bits_ends_it)
+{
+	open_redirected(&self->event, &self->owner);
+	expect_arrival(&self->event, &self->ring);
+	end_redirection(&self->event, (u32)-1, 0);
+	expect_no_arrival(&self->event, &self->ring);
 }
 
 /* It must leave the first ring's list, or the end of that ring would detach it from the second. */

@@ -10,6 +10,7 @@
 #include <sys/epoll.h>
 
 #include "harness/lib/test.h"
+#include "sampling_tests/support/redirection.h"
 
 #define PATIENCE_MS 2000 /* for an interrupt that is already raised */
 
@@ -185,7 +186,7 @@ TEST_F(task, when_redirection_ends)
 
 	share_a_ring(self);
 	waiter = watch(&self->event);
-	ASSERT_OK(event_set_output(&self->event, -1));
+	end_redirection(&self->event, -1L, 0);
 	EXPECT_EQ(EPOLLHUP, woken(waiter));
 }
 

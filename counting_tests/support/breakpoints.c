@@ -7,7 +7,7 @@
 
 struct event idle_watchpoint(pid_t pid, int cpu)
 {
-	static u64 word;
+	static long word;
 	struct event event = breakpoint_event(HW_BREAKPOINT_W, &word, sizeof(word));
 
 	event.pid = pid;

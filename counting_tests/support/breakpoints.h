@@ -9,14 +9,14 @@
 #define SLOTS_MAX 64
 
 /* A megabyte below the top of the address space, and so above TASK_SIZE. */
-#define KERNEL_ADDRESS (-0x100000UL)
+#define KERNEL_ADDRESS (-0x100000ULL)
 
 /*
  * Some processors match a watchpoint on nearby accesses too, so a watched word has a block to
  * itself.
  */
 #define WATCHED_BLOCK_BYTES 512
-typedef volatile u64 watched_block[WATCHED_BLOCK_BYTES / sizeof(u64)]
+typedef volatile unsigned long watched_block[WATCHED_BLOCK_BYTES / sizeof(long)]
 	__attribute__((aligned(WATCHED_BLOCK_BYTES)));
 
 /* A disabled watchpoint on a word that nothing touches. */

@@ -3,6 +3,7 @@
 /* The source is the Intel SDM, volume 3, "Debug Control Register (DR7)". */
 /* ABI: bp_type bp_addr bp_len */
 #include "harness/lib/test.h"
+#include "pmu/arch.h"
 
 /* Three times the longest length: what is watched, and as much on each side. */
 static volatile u8 bytes[24] __attribute__((aligned(8)));
@@ -54,10 +55,10 @@ TEST(reads_cannot_be_watched_alone)
 	expect_answer(EINVAL, HW_BREAKPOINT_R, 0, 4);
 }
 
-/* An instruction may start at any byte. perf_event_open(2) asks for this length. */
+/* An instruction may start at any byte. perf_event_open(2) asks for this length: the kernel's long. */
 TEST(execution_has_the_length_of_a_long_and_no_alignment)
 {
-	expect_answer(0, HW_BREAKPOINT_X, 1, sizeof(long));
+	expect_answer(0, HW_BREAKPOINT_X, 1, kernel_long_size());
 	expect_answer(EINVAL, HW_BREAKPOINT_X, 1, 1);
 }
 

@@ -22,6 +22,16 @@ in_text() {
 	assert_contains "perf_event_paranoid $(cat /proc/sys/kernel/perf_event_paranoid)"
 }
 
+old_kernel() {
+	need setarch
+	mock a
+	run tree/run_tests.sh
+	! grep '^# runner: remark' stdout || fail "a remark on this kernel"
+	run setarch "$(uname -m)" --uname-2.6 tree/run_tests.sh
+	assert_status 0
+	assert_contains "# runner: remark: the suite supports Linux 5.10 and newer"
+}
+
 properties() {
 	python3 - <<-'END'
 		import xml.etree.ElementTree as tree
@@ -116,6 +126,7 @@ check "two kinds of arm64 core" cpu "CPU implementer 0x41, CPU part 0xd03, CPU p
 check "a POWER CPU" cpu "POWER10 (architected), altivec supported" 'cpu\t\t: POWER10 (architected), altivec supported'
 check "a CPU that gives no name" cpu unknown 'processor\t: 0'
 check "a server's PMUs are counted by family" many_pmus
+check "a kernel that is too old gets a remark" old_kernel
 check "an ordinary user" ordinary_user
 check "the version, in a clone, an archive and a bare copy" version
 finish
