@@ -45,12 +45,9 @@ struct defect_entry {
 	const char *name; /* the enum's, as in "late-sibling". Labs store it, so it never changes */
 	const char *symptom; /* the one wrong result that is excused */
 	const char *shown_by; /* a TEST:CASE */
-	const char
-		*since; /* the first releases that have it; NULL for all that the suite runs on */
-	const char
-		*fixed_in; /* the first release with the fix, of each branch where that is known */
-	const char
-		*builds; /* a glob over "uname -r", if it is one vendor's defect and not Linux's */
+	const char *since; /* the first releases that have it; NULL for all that we support */
+	const char *fixed_in; /* the first with the fix, of each branch where that is known */
+	const char *builds; /* a glob over "uname -r", if it is one vendor's and not Linux's */
 	const char *machines; /* a glob over "uname -m", if it is one architecture's */
 	struct commit brought_by, fixed_by;
 	const char *seen_on;

@@ -25,13 +25,13 @@
 		   fatal)
 
 #undef __EXPECT_STR
-#define __EXPECT_STR(left, right, relation, fatal)                                               \
-	ON_FAILURE(({                                                                            \
-			   const char *_left = (left), *_right = (right);                        \
-			   check_at(HERE, _left &&_right &&strcmp(_left, _right) relation 0,     \
-				    "expected \"%s\" %s %s, which is \"%s\"", _left ?: "(null)", \
-				    #relation, #right, _right ?: "(null)");                      \
-		   }),                                                                           \
+#define __EXPECT_STR(left, right, relation, fatal)                                             \
+	ON_FAILURE(({                                                                          \
+			   const char *_left = (left), *_right = (right);                      \
+			   bool _holds = _left && _right && strcmp(_left, _right) relation 0;  \
+			   check_at(HERE, _holds, "expected \"%s\" %s %s, which is \"%s\"",    \
+				    _left ?: "(null)", #relation, #right, _right ?: "(null)"); \
+		   }),                                                                         \
 		   fatal)
 
 #undef __TH_LOG
@@ -60,11 +60,13 @@
 					    const FIXTURE_VARIANT(fixture) * variant)
 
 /* The header's own way into a fixture's case always forks, so the option -n needs another. */
-static struct harness_unforked {
+struct harness_unforked {
 	const char *fixture_name, *case_name;
 	void (*call)(struct __test_metadata *test, const void *variant);
 	struct harness_unforked *next;
-} * harness_unforked;
+};
+
+static struct harness_unforked *harness_unforked;
 
 #define HARNESS_UNFORKED(fixture, name)                                                            \
 	static void fixture##_##name##_unforked(struct __test_metadata *test, const void *variant) \

@@ -26,12 +26,13 @@ struct undo {
 	u64 data[CLEANUP_DATA_MAX / sizeof(u64)];
 };
 
-static struct {
+struct undo_list {
 	u64 used_keys;
 	unsigned int nr_undos;
 	struct undo undos[UNDO_MAX];
-} * shared;
+};
 
+static struct undo_list *shared;
 static int holder[2];
 static sigset_t awaited;
 static int interruption;
@@ -305,7 +306,7 @@ static void (*unforked_conclusion)(void);
 
 static void end_unforked(int status)
 {
-	judge_status(unforked_case, W_EXITCODE(status, 0));
+	judge_status(unforked_case, status << 8); /* as wait() gives an exit status */
 	unforked_conclusion();
 }
 

@@ -24,7 +24,7 @@ static int remove_tree(void *path)
 
 static const char *make_dir(const char *usually)
 {
-	const char *parents[] = { getenv("TMPDIR") ?: usually, "/tmp", "/dev/shm" };
+	const char *const parents[] = { getenv("TMPDIR") ?: usually, "/tmp", "/dev/shm" };
 	static char path[CLEANUP_DATA_MAX];
 
 	for_each_item(parent, parents) {

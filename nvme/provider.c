@@ -129,8 +129,11 @@ static int provider_open(const struct event *event, int group_fd)
 
 	err = log_open(&counter->source, event->attr.type - NVME_PMU_TYPE,
 		       FIELD_LOG(event->attr.config));
-	if (!err && (err = update(counter, true)))
-		close(counter->source.fd);
+	if (!err) {
+		err = update(counter, true);
+		if (err)
+			close(counter->source.fd);
+	}
 	if (err) {
 		free(counter);
 		return err;

@@ -74,7 +74,7 @@ static bool holds(struct range range, const void *address)
 }
 
 /* Calls @visit for each readable mapping, with the rest of its line: " rw-p OFFSET ... NAME". */
-static int for_each_mapping(void (*visit)(struct range range, const char *rest))
+static int visit_mappings(void (*visit)(struct range range, const char *rest))
 {
 	FILE *maps = fopen("/proc/thread-self/maps", "re");
 	char *line = NULL, *rest;
@@ -113,7 +113,7 @@ int prefault_note_program(void)
 	 * come early, since populating does not undo that. Children inherit it, also across exec.
 	 */
 	syscall(SYS_set_mempolicy, MPOL_LOCAL, NULL, 0);
-	return nr_program ? 0 : for_each_mapping(add_to_program);
+	return nr_program ? 0 : visit_mappings(add_to_program);
 }
 
 static int lock(struct range range)
@@ -227,7 +227,7 @@ int prefault_process(void)
 	/* Under a limit on the address space there may be no span, and so no flush and no locks. */
 	reserve_span();
 	grow_stack();
-	err = for_each_mapping(populate);
+	err = visit_mappings(populate);
 	if (err)
 		return err;
 	lock_program();

@@ -9,7 +9,7 @@
 	(PERF_SAMPLE_TID | PERF_SAMPLE_TIME | PERF_SAMPLE_ID | PERF_SAMPLE_STREAM_ID | \
 	 PERF_SAMPLE_CPU | PERF_SAMPLE_IDENTIFIER)
 
-#define FIELD(bit, field) cursor_take_if(cursor, sample_type &PERF_SAMPLE_##bit, sample->field)
+#define FIELD(bit, field) cursor_take_if(cursor, sample_type &(PERF_SAMPLE_##bit), sample->field)
 
 /* Whatever follows a byte string must be 8-byte aligned again. */
 static const u8 *padded_bytes(struct cursor *cursor, u64 size, size_t size_of_size)

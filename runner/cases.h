@@ -28,8 +28,8 @@ struct cases {
 	bool has_plan, bailed_out;
 	struct case_result *results; /* without those that were cut */
 	size_t nr_results, log_start;
-	long long
-		since; /* now_ms() at the start of the running case, the last result or the binary */
+	/* now_ms() at the start of the running case, at the last result, or at the binary's start */
+	long long since;
 	unsigned long long bytes;
 	unsigned long late_failures; /* since the output was cut */
 	void *names;

@@ -17,6 +17,12 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+struct record {
+	struct perf_event_header header;
+	uint32_t pid, tid;
+	uint64_t stream_id;
+};
+
 static int open_event(struct perf_event_attr attr, int pid, int cpu, int group, int flags)
 {
 	int fd;
@@ -83,11 +89,7 @@ int main(void)
 	int cpu = stay_on_this_cpu(), event = open_event(attr, 0, cpu, -1, 0);
 	struct perf_event_mmap_page *ring = map_ring(event);
 	uint64_t before = 0, after = 0, losses = 0;
-	const struct {
-		struct perf_event_header header;
-		uint32_t pid, tid;
-		uint64_t stream_id;
-	} * record;
+	const struct record *record;
 
 	/* An event that is not inherited keeps the two tasks from swapping theirs. */
 	attr.inherit = 0;

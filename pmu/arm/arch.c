@@ -9,8 +9,7 @@
 const bool arch_faults_on_old_pages = true; /* the kernel keeps the access flag in software */
 const bool arch_fault_address_is_a_page = false;
 const bool arch_kernel_is_above_user = true;
-const size_t arch_tlb_flush_pages =
-	1024; /* it has no such limit, and flushes each page of a range */
+const size_t arch_tlb_flush_pages = 1024; /* any will do: it flushes each page of a range */
 unsigned int arch_breakpoint_length = 4;
 const int arch_reg_ip = PERF_REG_ARM_PC, arch_reg_sp = PERF_REG_ARM_SP;
 

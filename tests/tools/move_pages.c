@@ -65,9 +65,8 @@ int main(void)
 	for (int node = 0;; node = !node) {
 		long newest = newest_pid();
 
-		for (long pid = newest; pid > newest - NEWEST && pid > getpid(); pid--) {
+		for (long pid = newest; pid > newest - NEWEST && pid > getpid(); pid--)
 			disturb(pid, node);
-		}
 		usleep(PAUSE_US);
 	}
 }
