@@ -18,6 +18,13 @@ void disturbance_prepare(void)
 	prefault_note_program();
 }
 
+void note_disturbed(void)
+{
+	note_skip(
+		"needs its pages left alone, and the kernel took some away: raise ulimit -l, or stop compaction%s",
+		arch_faults_on_old_pages ? " and DAMON" : "");
+}
+
 void disturbance_judge(void)
 {
 	char bytes[4096];
@@ -31,7 +38,5 @@ void disturbance_judge(void)
 	if (!verdict->failed)
 		return;
 	verdict->failed = false;
-	note_skip(
-		"needs its pages left alone, and the kernel took some away: raise ulimit -l, or stop compaction%s",
-		arch_faults_on_old_pages ? " and DAMON" : "");
+	note_disturbed();
 }

@@ -10,5 +10,7 @@
 void disturbance_prepare(void);
 /* After it: turns a failure into a skip if any of its processes saw a stray fault. */
 void disturbance_judge(void);
+/* For a case that has seen the strays itself: it will count as skipped. */
+void note_disturbed(void);
 
 #endif

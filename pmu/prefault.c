@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/param.h>
 #include <sys/syscall.h>
 #include <time.h>
 #include <unistd.h>
@@ -149,6 +150,19 @@ static void lock_thread_stack(void)
 	pthread_attr_destroy(&attr);
 }
 
+/* Locked pages are not reclaimed or swapped. Without the right to lock them, strays.h must do. */
+static void lock_program_within(struct range range)
+{
+	for (size_t i = 0; i < nr_program; i++) {
+		struct range both = { MAX(range.start, program[i].start),
+				      MIN(range.end, program[i].end) };
+
+		if (both.start < both.end)
+			lock(both);
+	}
+}
+
+/* The lock comes first, or a page could be reclaimed between the two. */
 static void populate(struct range range, const char *rest)
 {
 	/*
@@ -163,15 +177,9 @@ static void populate(struct range range, const char *rest)
 		lock(range);
 	else if (holds(range, __builtin_frame_address(0)))
 		lock_thread_stack();
+	lock_program_within(range);
 	/* The kernel refuses its own mappings, such as [vvar]; those are touched by using them. */
 	fault_in(range, rest[2] == 'w');
-}
-
-/* Locked pages are not reclaimed or swapped. Without the right to lock them, strays.h must do. */
-static void lock_program(void)
-{
-	for (size_t i = 0; i < nr_program; i++)
-		lock(program[i]);
 }
 
 /* A locked stack that cannot grow within RLIMIT_MEMLOCK would kill the process. */
@@ -230,7 +238,6 @@ int prefault_process(void)
 	err = visit_mappings(populate);
 	if (err)
 		return err;
-	lock_program();
 	unlock_unless_there_is_headroom();
 	clock_gettime(CLOCK_MONOTONIC, &now); /* faults [vvar] in */
 	if (span.start)

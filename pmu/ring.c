@@ -66,7 +66,7 @@ int ring_map(struct ring *ring, const struct event *event, size_t pages, enum ri
 	if (watched && !err)
 		keep_resident(ring->copy, RECORD_MAX);
 	if (watched)
-		strays_watch();
+		strays_resume();
 	return err;
 }
 

@@ -9,14 +9,15 @@
 
 static int descriptor = -1;
 static bool watching;
+static bool has_new_memory; /* since the watch began; it faults at its first use */
 static _Atomic long explained; /* faults from before the watch, announced, or already reported */
 static long mapped_pages;
 
-static long faults_taken(void)
+static long faults_of(int whom)
 {
 	struct rusage usage = {};
 
-	getrusage(RUSAGE_SELF, &usage);
+	getrusage(whom, &usage);
 	return usage.ru_minflt + usage.ru_majflt;
 }
 
@@ -48,34 +49,55 @@ int strays_descriptor(void)
 	return descriptor;
 }
 
-void strays_watch(void)
+void strays_resume(void)
 {
 	if (descriptor < 0)
 		return;
 	mapped_pages = pages_mapped_now();
-	explained = faults_taken();
+	explained = faults_of(RUSAGE_SELF);
 	watching = true;
+}
+
+void strays_watch(void)
+{
+	has_new_memory = false;
+	strays_resume();
+}
+
+static void report(long strays)
+{
+	if (strays <= 0)
+		return;
+	explained += strays;
+	while (strays-- && write(descriptor, "", 1) > 0)
+		;
 }
 
 void strays_report(void)
 {
 	long unexplained;
 
-	if (!watching)
+	if (!watching || has_new_memory)
 		return;
 	/* In this order: another thread announces a fault before it takes it. */
-	unexplained = faults_taken();
+	unexplained = faults_of(RUSAGE_SELF);
 	unexplained -= explained;
 	if (unexplained <= 0)
 		return;
-	/* New memory faults at its first use, and cannot be told from strays. */
-	if (pages_mapped_now() != mapped_pages) {
-		watching = false;
-		return;
-	}
-	explained += unexplained;
-	while (unexplained-- && write(descriptor, "", 1) > 0)
-		;
+	has_new_memory = pages_mapped_now() != mapped_pages;
+	if (!has_new_memory)
+		report(unexplained);
+}
+
+long strays_mark(void)
+{
+	return watching ? faults_of(RUSAGE_THREAD) : -1;
+}
+
+void strays_report_since(long mark, long intended)
+{
+	if (mark >= 0)
+		report(faults_of(RUSAGE_THREAD) - mark - intended);
 }
 
 bool strays_pause(void)

@@ -16,10 +16,15 @@ int strays_descriptor(void);
 
 /* Takes every later fault of this process for a stray, unless it was announced. */
 void strays_watch(void);
-/* Reports the strays so far. */
+/* Reports the strays so far, unless the process has mapped new memory, whose faults are no strays. */
 void strays_report(void);
+/* For code that uses no new memory: reports this thread's faults since the mark, less @intended. */
+long strays_mark(void);
+void strays_report_since(long mark, long intended);
 /* Reports them, and stops watching. Returns whether it was. fork() does this too. */
 bool strays_pause(void);
+/* Goes on after a pause. What was mapped meanwhile must be faulted in. */
+void strays_resume(void);
 
 /* The process is about to take one fault on purpose. */
 void strays_announce_fault(void);

@@ -46,7 +46,7 @@ static int map_fault_page(void)
 	madvise(page, getpagesize(), MADV_NOHUGEPAGE);
 	fault_page = page;
 	if (watched_for_strays)
-		strays_watch();
+		strays_resume();
 	return 0;
 }
 
@@ -135,9 +135,11 @@ static int hit_once(enum workload workload, unsigned int hit)
 
 int workload_run(enum workload workload, unsigned int hits)
 {
+	long mark = workload == WORKLOAD_FAULT ? strays_mark() : -1;
 	int err = 0;
 
 	for (unsigned int hit = 0; hit < hits && !err; hit++)
 		err = hit_once(workload, hit);
+	strays_report_since(mark, hits);
 	return err;
 }

@@ -14,7 +14,7 @@ mkdir "$SCRATCH/linux/scripts"
 cp "$kernel/scripts/subarch.include" "$SCRATCH/linux/scripts"
 (cd "$kernel/tools/testing/selftests" && cp -R Makefile run_kselftest.sh kselftest kselftest*.h "$selftests")
 # Tests that execute themselves, load a plugin and need libunwind.
-cp "$TOP/counting_tests/enable_on_exec_test.c" "$tree/counting_tests"
+cp -R "$TOP/counting_tests/enable_on_exec_test.c" "$TOP/counting_tests/support" "$tree/counting_tests"
 cp -R "$TOP/maps" "$TOP/unwind" "$tree"
 find "$tree/maps" "$tree/unwind" -name '*_test.c' ! -name dlopen_test.c -delete
 

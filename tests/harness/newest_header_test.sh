@@ -2,8 +2,6 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # The harness's tests again, on the kselftest_harness.h of Debian's newest Linux 7.x.
 . "$(dirname "$0")/../lib.sh"
-. "$TOP/lab/lib/common.sh"
-. "$TOP/lab/lib/debian.sh"
 
 # fetch_headers FOLDER
 fetch_headers() {
@@ -20,6 +18,9 @@ fetch_headers() {
 
 traps_hold() {
 	need apt-get
+	# Here, since they have a finish() of their own.
+	. "$TOP/lab/lib/common.sh"
+	. "$TOP/lab/lib/debian.sh"
 	cached kselftest-headers-7 fetch_headers
 	! cmp -s "$CACHED/kselftest_harness.h" "$OUTPUT/obj/kselftest/kselftest_harness.h" ||
 		skip "the build uses that header already"

@@ -18,7 +18,8 @@ function may_differ(name, was, is) {
 FILENAME == ARGV[1] { plain[$1] = $2; next }
 
 { seen[$1] = 1 }
-$2 != plain[$1] && !may_differ($1, plain[$1], $2) {
+# Without the "", gawk 5.2 crashes on an element that was never set.
+$2 != plain[$1] && !may_differ($1, plain[$1] "", $2) {
 	print $1 ": " $2 ", but " (plain[$1] == "" ? "no failure" : plain[$1]) " in a plain run"
 }
 

@@ -6,7 +6,9 @@
 verdicts() {
 	awk '/^# selftests: / { test = $NF }
 		/^# not ok / { print test ":" $5, "fail" }
-		/^# ok .* # SKIP needs its pages left alone/ { print test ":" $4, "disturbed"; next }
+		/^# #  RUN / { disturbed = 0 }
+		/^# # +SKIP +needs its pages left alone/ { disturbed = 1 }
+		/^# ok / && disturbed { print test ":" $4, "disturbed"; next }
 		/^# ok / { print test ":" $4, ($5 != "#" ? "pass" : $6 == "SKIP" ? "skip" : "known") }
 		/^not ok / { print test, "fail" }' "${1:-stdout}"
 }

@@ -5,12 +5,14 @@
 #include "harness/require.h"
 #include "harness/lib/sources.h"
 #include "pmu/arch.h"
+#include "harness/disturbance.h"
 #include "pmu/strays.h"
 #include "pmu/uprobe.h"
 #include "unwind/support/trigger.h"
 
 /* Room for a few samples before the one that a case waits for. */
-#define RING_BYTES (8 * DUMP_SIZE)
+#define RING_SAMPLES 7
+#define RING_BYTES ((RING_SAMPLES + 1) * DUMP_SIZE)
 /* Long enough for an emulator to write a dump between two ticks. */
 #define CLOCK_PERIOD_NS 4000000
 
@@ -80,9 +82,16 @@ static bool is_ours(const struct route *route, const struct sample *sample)
 
 void trigger_collect(struct route *route)
 {
-	do
+	for (int others = 1;; others++) {
 		route->sample = NEXT_SAMPLE(&route->ring);
-	while (!is_ours(route, &route->sample));
+		if (is_ours(route, &route->sample))
+			return;
+		/* Stray faults have filled the ring, and left no room for ours. */
+		if (others == RING_SAMPLES && is_software(route, PERF_COUNT_SW_PAGE_FAULTS)) {
+			note_disturbed();
+			leave_case();
+		}
+	}
 }
 
 void record_route(struct route *route)
