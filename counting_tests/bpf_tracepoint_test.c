@@ -12,6 +12,7 @@
 #include "harness/process.h"
 #include "harness/lib/test.h"
 #include "harness/lib/bad_address.h"
+#include "pmu/arch.h"
 
 #define TRACEPOINT "syscalls", "sys_enter_getsid"
 #define MOST_PROGRAMS 64 /* BPF_TRACE_MAX_PROGS, in kernel/trace/bpf_trace.c */
@@ -46,7 +47,10 @@ FIXTURE_TEARDOWN(traced)
  */
 static int load_filter(int offset)
 {
-	return BPF_LOAD(BPF_PROG_TYPE_TRACEPOINT, INSN_LOAD(BPF_REG_0, BPF_REG_1, offset),
+	int width = kernel_long_size() == sizeof(u64) ? BPF_DW : BPF_W;
+
+	return BPF_LOAD(BPF_PROG_TYPE_TRACEPOINT,
+			INSN(BPF_LDX | BPF_MEM | width, BPF_REG_0, BPF_REG_1, offset, 0),
 			INSN(BPF_JMP32 | BPF_JEQ | BPF_K, BPF_REG_0, 0, 2, -getpid()),
 			INSN_SET(BPF_REG_0, 1), INSN_EXIT, INSN_SET(BPF_REG_0, 0), INSN_EXIT);
 }
@@ -93,8 +97,8 @@ TEST_F(traced, takes_one_program_of_its_type)
  */
 TEST_F(traced, program_reads_nothing_past_the_fields)
 {
-	EXPECT_ERROR(EACCES,
-		     event_set_bpf(&self->event, load_filter(self->offset + (int)sizeof(u64))));
+	EXPECT_ERROR(EACCES, event_set_bpf(&self->event,
+					   load_filter(self->offset + (int)kernel_long_size())));
 	EXPECT_OK(event_set_bpf(&self->event, load_filter(self->offset)));
 }
 

@@ -5,6 +5,7 @@
  */
 /* ABI: PERF_EVENT_IOC_SET_FILTER */
 #include "harness/lib/test.h"
+#include "pmu/arch.h"
 
 SOURCE_FIXTURE;
 SOURCE(syscall, SYSCALL);
@@ -37,15 +38,18 @@ TEST_F(source, samples_what_matches)
 	struct event event = sampling(self->event, PERF_SAMPLE_RAW);
 	struct ring ring;
 	size_t offset;
-	u64 argument;
+	union {
+		u64 wide;
+		u32 narrow;
+	} argument; /* recorded as a long of the kernel's */
 
 	require_access(ACCESS_RAW_TRACEPOINTS);
-	ASSERT_EQ(sizeof(argument), tracepoint_field(WORKLOAD_TRACEPOINT, "pid", &offset));
+	ASSERT_EQ(kernel_long_size(), tracepoint_field(WORKLOAD_TRACEPOINT, "pid", &offset));
 	ASSERT_RECORDING(&event, &ring, 1);
 	ASSERT_OK(set_filter_or_skip(&event, "pid == 7"));
 	EXPECT_EQ(1, count_of_ten(&event));
-	memcpy(&argument, NEXT_SAMPLE(&ring).raw.data + offset, sizeof(argument));
-	EXPECT_EQ(7, argument);
+	memcpy(&argument, NEXT_SAMPLE(&ring).raw.data + offset, kernel_long_size());
+	EXPECT_EQ(7, kernel_long_size() == sizeof(u64) ? argument.wide : argument.narrow);
 	EXPECT_NO_RECORD(&ring);
 }
 

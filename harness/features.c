@@ -14,6 +14,7 @@ static const struct {
 	[FEATURE_NEWER_KERNEL] = { "newer-kernel", "offer what only a newer kernel has" },
 	[FEATURE_SMALL_PAGES] = { "small-pages",
 				  "map a ring that is smaller than the largest record" },
+	[FEATURE_PAGE_LOOKUP] = { "page-lookup", "sample a page's frame and size" },
 	[FEATURE_MSR_PMU] = { "msr-pmu", "count with the msr PMU" },
 	[FEATURE_SYSCALL_TRACEPOINTS] = { "syscall-tracepoints",
 					  "trace this program's system calls by name" },

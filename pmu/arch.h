@@ -23,6 +23,9 @@ extern const bool arch_fault_address_is_a_page;
 /* False where the kernel has an address space of its own, in which any address can be its. */
 extern const bool arch_kernel_is_above_user;
 
+/* Whether a kernel may lack HAVE_GUP_FAST, by which perf finds a page's frame and size. */
+extern const bool arch_may_lack_fast_gup;
+
 /* The hardware's slots for HW_BREAKPOINT_W or _X, learnt without perf_event_open(); or -errno. */
 int arch_breakpoint_slots(u32 bp_type);
 

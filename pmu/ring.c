@@ -4,6 +4,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "pmu/arch.h"
 #include "pmu/prefault.h"
 #include "pmu/ring.h"
 #include "pmu/strays.h"
@@ -81,7 +82,12 @@ void ring_unmap(struct ring *ring)
 u64 ring_head(const struct ring *ring)
 {
 	/* Acquire: the records below the head are complete when it is seen. */
-	return __atomic_load_n(&ring->page->data_head, __ATOMIC_ACQUIRE);
+	u64 head = __atomic_load_n(&ring->page->data_head, __ATOMIC_ACQUIRE);
+
+	/* The kernel keeps it in a long. One of 32 bits wraps, and a backward ring's does at once. */
+	if (kernel_long_size() == sizeof(u32))
+		return ring->position + (s32)(head - ring->position);
+	return head;
 }
 
 void ring_snapshot(struct ring *ring)

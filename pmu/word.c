@@ -6,17 +6,24 @@
 
 #include "pmu/arch.h"
 
+static bool kernel_has_64_bits(void)
+{
+	/* Under linux32, uname() would name a 32-bit machine. */
+	int persona = personality(PER_LINUX);
+	struct utsname system;
+
+	uname(&system);
+	personality(persona);
+	return strstr(system.machine, "64") || !strcmp(system.machine, "s390x");
+}
+
 unsigned int kernel_long_size(void)
 {
-	struct utsname system;
-	int persona;
+	static unsigned int size;
 
 	if (sizeof(long) == sizeof(u64))
 		return sizeof(long);
-	/* Under linux32, uname() would name a 32-bit machine. */
-	persona = personality(PER_LINUX);
-	uname(&system);
-	personality(persona);
-	return strstr(system.machine, "64") || !strcmp(system.machine, "s390x") ? sizeof(u64) :
-										  sizeof(long);
+	if (!size)
+		size = kernel_has_64_bits() ? sizeof(u64) : sizeof(long);
+	return size;
 }

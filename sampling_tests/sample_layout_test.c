@@ -146,7 +146,7 @@ TEST_F(layout, size_and_values)
 			     is_own_code(sampled_reg(&sample->regs_intr, arch_reg_ip)));
 	EXPECT_FIELD(STACK_USER, STACK_BYTES, sample->stack.dyn_size);
 	EXPECT_FIELD(DATA_SRC, true, is_not_available(sample->data_src));
-	EXPECT_FIELD(CODE_PAGE_SIZE, true,
+	EXPECT_FIELD(CODE_PAGE_SIZE, kernel_looks_up_pages(),
 		     sample->code_page_size && sample->code_page_size % getpagesize() == 0);
 	EXPECT_EQ(0, sample->data_page_size); /* the page is not there yet */
 	EXPECT_EQ(0, sample->weight.full);

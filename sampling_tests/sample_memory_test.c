@@ -37,6 +37,7 @@ TEST(phys_addr_is_the_frame_and_the_offset)
 	int pagemap;
 
 	REQUIRE_CAPABILITY(CAP_SYS_ADMIN);
+	require_page_lookup();
 	REQUIRE(!access("/proc/self/pagemap", F_OK), "needs CONFIG_PROC_PAGE_MONITOR");
 	pagemap = MUST(ERRNO(open("/proc/self/pagemap", O_RDONLY)));
 	start_recording(&recording, event);
@@ -58,6 +59,7 @@ TEST(phys_addr_is_the_same_through_two_mappings)
 	u64 frame[2];
 
 	require_access(ACCESS_KERNEL);
+	require_page_lookup();
 	ASSERT_OK(ERRNO(ftruncate(file, getpagesize())));
 	for (int i = 0; i < 2; i++) {
 		view[i] = mmap(NULL, getpagesize(), PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
@@ -87,6 +89,7 @@ TEST(absent_page_has_no_phys_addr)
 
 TEST(data_page_size_of_a_small_page)
 {
+	require_page_lookup();
 	EXPECT_EQ(getpagesize(),
 		  sample_a_fault(served_faults(PERF_SAMPLE_DATA_PAGE_SIZE)).sample.data_page_size);
 }
@@ -109,6 +112,7 @@ static void move_to_a_small_page(u64 code)
 
 TEST(code_page_size_of_a_small_page)
 {
+	require_page_lookup();
 	move_to_a_small_page(sample_a_fault(user_faults(PERF_SAMPLE_IP)).sample.ip);
 	EXPECT_EQ(getpagesize(),
 		  sample_a_fault(user_faults(PERF_SAMPLE_CODE_PAGE_SIZE)).sample.code_page_size);

@@ -10,6 +10,7 @@
 #include "harness/lib/cgroup.h"
 #include "harness/own_machine.h"
 #include "harness/require.h"
+#include "pmu/arch.h"
 #include "pmu/clock.h"
 #include "pmu/mount.h"
 
@@ -121,7 +122,22 @@ static int open_own(char path[CLEANUP_DATA_MAX])
 	return fd == -ENOENT && !mounted ? open_in_detached_mount(path, controllers) : fd;
 }
 
-/* A cgroup's id is its folder's inode number. */
+static u64 file_handle_of(int folder)
+{
+	union {
+		struct file_handle handle;
+		char room[sizeof(struct file_handle) + sizeof(u64)];
+	} found = { .handle.handle_bytes = sizeof(u64) };
+	int mount, err = ERRNO(name_to_handle_at(folder, "", &found.handle, &mount, AT_EMPTY_PATH));
+	u64 id;
+
+	REQUIRE(err != -ENOSYS, "needs CONFIG_FHANDLE, for a cgroup's id on a 32-bit kernel");
+	MUST(err);
+	memcpy(&id, found.handle.f_handle, sizeof(id));
+	return id;
+}
+
+/* A cgroup's id is its folder's inode number. A 32-bit kernel shows all of it only in the handle. */
 static void identify(struct cgroup *cgroup)
 {
 	struct stat info;
@@ -129,7 +145,7 @@ static void identify(struct cgroup *cgroup)
 	if (cgroup->fd < 0 || fstat(cgroup->fd, &info))
 		FAIL("cannot open the cgroup %s: %s", cgroup->path,
 		     errno_name(cgroup->fd < 0 ? cgroup->fd : errno));
-	cgroup->id = info.st_ino;
+	cgroup->id = kernel_long_size() == sizeof(u64) ? info.st_ino : file_handle_of(cgroup->fd);
 }
 
 /* Newer kernels may leave /proc/cgroups empty where v1 is not in use. */

@@ -68,6 +68,19 @@ struct record sample_a_fault(struct event event)
 	return NEXT_RECORD(&recording.ring, SAMPLE);
 }
 
+/* The option cannot be read, so its effect must do: the size of the page that the sample came from. */
+bool kernel_looks_up_pages(void)
+{
+	return !arch_may_lack_fast_gup ||
+	       sample_a_fault(user_faults(PERF_SAMPLE_CODE_PAGE_SIZE)).sample.code_page_size;
+}
+
+void require_page_lookup(void)
+{
+	REQUIRE_FEATURE(FEATURE_PAGE_LOOKUP, kernel_looks_up_pages(),
+			"needs CONFIG_HAVE_GUP_FAST, which on ARM comes with CONFIG_ARM_LPAE");
+}
+
 u64 sampled_reg(const struct sample_regs *regs, int number)
 {
 	u64 value = 0;

@@ -20,6 +20,10 @@ void stop_sampling_faults(struct recording *recording);
 /* Records one fault, in the mode that @event is for, and returns its sample. */
 struct record sample_a_fault(struct event event);
 
+/* Whether samples can have a user page's frame and size. Only some architectures may say no. */
+bool kernel_looks_up_pages(void);
+void require_page_lookup(void);
+
 u64 sampled_reg(const struct sample_regs *regs, int number);
 /* Whether @ip can be the kernel's. Where that takes its symbols, this skips without them. */
 bool is_kernel_code(u64 ip);

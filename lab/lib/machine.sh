@@ -43,6 +43,11 @@ in_guest() {
 "
 }
 
+device_tree() {
+	DEVICE_TREE_EDITS="$DEVICE_TREE_EDITS$*
+"
+}
+
 guest_programs() {
 	GUEST_PACKAGES="$GUEST_PACKAGES $*"
 }
@@ -64,7 +69,7 @@ load_machine() {
 	[ -f "$description" ] || die "there is no machine '$1'; there are: $(machine_names | xargs)"
 	MACHINE=${1##*/}
 	RUNNER_RULES='' MACHINE_LACKS='' MACHINE_CANNOT='' MACHINE_BROKEN=''
-	GUEST_SETUP='' GUEST_PACKAGES='' GUEST_FILES='' PROGRAMS=''
+	GUEST_SETUP='' GUEST_PACKAGES='' GUEST_FILES='' PROGRAMS='' DEVICE_TREE_EDITS=''
 	arch='' bits='' release=bookworm emulator=qemu options='' flavour='' console='' tap='' parameters='' modules='' has_nvme=''
 	# shellcheck disable=SC1090
 	. "$description"

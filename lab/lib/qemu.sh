@@ -17,6 +17,7 @@ download_qemu() {
 }
 
 qemu_prepare() {
+	[ -z "$DEVICE_TREE_EDITS" ] || need_program fdtput
 	QEMU=$QEMU_SYSTEM QEMU_ROOT=''
 	! qemu_is_new_enough "$QEMU" || return 0
 
@@ -34,12 +35,25 @@ qemu_environment() {
 	export QEMU_MODULE_DIR="$QEMU_ROOT/usr/lib/$host/qemu"
 }
 
-# qemu_exec INITRAMFS KERNEL-PARAMETERS CONSOLE-FILE: the second serial line is stdout.
-qemu_exec() {
+# exec_machine CONSOLE-FILE QEMU-ARGUMENT...: the second serial line is stdout.
+exec_machine() {
+	console_file=$(printf %s "$1" | sed 's/,/,,/g')
+	shift
 	qemu_environment
 	# shellcheck disable=SC2086
 	exec "$QEMU" ${QEMU_ROOT:+-L "$QEMU_ROOT/usr/share/qemu" -L "$QEMU_ROOT/usr/share/seabios"} \
 		-accel tcg -nodefaults -nic none -display none -no-reboot \
-		-chardev "file,id=console,path=$(printf %s "$3" | sed 's/,/,,/g')" -chardev stdio,id=tap,signal=off \
-		$options -kernel "$KERNEL" -initrd "$1" -append "$2"
+		-chardev "file,id=console,path=$console_file" -chardev stdio,id=tap,signal=off $options "$@"
+}
+
+# edit_device_tree FILE: QEMU's own for the machine, with the description's changes.
+edit_device_tree() {
+	(exec_machine /dev/null -machine "dumpdtb=$(printf %s "$1" | sed 's/,/,,/g')") >&2
+	printf %s "$DEVICE_TREE_EDITS" | xargs -L 1 fdtput -p "$1"
+}
+
+# qemu_exec INITRAMFS KERNEL-PARAMETERS CONSOLE-FILE
+qemu_exec() {
+	[ -z "$DEVICE_TREE_EDITS" ] || edit_device_tree "$WORK/device-tree"
+	exec_machine "$3" ${DEVICE_TREE_EDITS:+-dtb "$WORK/device-tree"} -kernel "$KERNEL" -initrd "$1" -append "$2"
 }

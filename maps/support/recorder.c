@@ -67,7 +67,8 @@ static void log_map(const char *source, const struct map *map)
 /* The kernel makes these without a record. */
 static bool is_unrecorded(const struct map *map)
 {
-	return !strcmp(map->path, "[vsyscall]") || !strcmp(map->path, "[stack]");
+	return !strcmp(map->path, "[vsyscall]") || !strcmp(map->path, "[vectors]") ||
+	       !strcmp(map->path, "[stack]");
 }
 
 /* Returns the first address at which they differ, or 0. Between two edges, one address decides. */

@@ -9,6 +9,7 @@
 const bool arch_faults_on_old_pages = true; /* the kernel keeps the access flag in software */
 const bool arch_fault_address_is_a_page = false;
 const bool arch_kernel_is_above_user = true;
+const bool arch_may_lack_fast_gup = true; /* it comes with ARM_LPAE */
 const size_t arch_tlb_flush_pages = 1024; /* any will do: it flushes each page of a range */
 unsigned int arch_breakpoint_length = 4;
 const int arch_reg_ip = PERF_REG_ARM_PC, arch_reg_sp = PERF_REG_ARM_SP;
@@ -16,9 +17,13 @@ const int arch_reg_ip = PERF_REG_ARM_PC, arch_reg_sp = PERF_REG_ARM_SP;
 static int slots_of(int pid, u32 bp_type)
 {
 	u32 info; /* register 0 has the breakpoints in its lowest byte, and the watchpoints in the next */
+	u32 address = (uintptr_t)slots_of; /* for register 1, the first breakpoint's */
 
 	if (ptrace(PTRACE_GETHBPREGS, pid, 0L, &info))
 		return -errno;
+	/* Firmware may keep the debug unit from Linux, which then counts its slots and gives none. */
+	if (ptrace(PTRACE_SETHBPREGS, pid, 1L, &address) && errno == ENODEV)
+		return 0;
 	return (int)((bp_type == HW_BREAKPOINT_X ? info : info >> 8) & 0xff);
 }
 
