@@ -32,7 +32,8 @@ TEST(aux_action)
 {
 	struct event event = accepted_dummy();
 
-	event.newer.aux_action = 1U << 31;
+	/* Its flags are bit-fields, which start at either end, as the byte order has it. */
+	event.newer.aux_action = 1U << 15;
 	EXPECT_REFUSED(EINVAL, event, NO_GROUP);
 }
 

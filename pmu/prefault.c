@@ -58,12 +58,24 @@ static bool touch_page(uintptr_t page, bool for_writing)
 	       errno == EAGAIN;
 }
 
+/* fork() marks the pages that it copies as old, and populating leaves a present page as it is. */
+static __attribute__((no_sanitize_address)) void use_each_page(struct range range)
+{
+	for (size_t size = getpagesize(); range.start < range.end; range.start += size)
+		(void)*(const volatile char *)range.start;
+}
+
 static void fault_in(struct range range, bool for_writing)
 {
 	int advice = for_writing ? MADV_POPULATE_WRITE : MADV_POPULATE_READ;
 
+	if (!advise(range, advice)) {
+		if (arch_faults_on_old_pages && !for_writing)
+			use_each_page(range);
+		return;
+	}
 	/* Before Linux 5.14 the advice is unknown, and so refused even for an empty range. */
-	if (!advise(range, advice) || !advise((struct range){}, advice))
+	if (!advise((struct range){}, advice))
 		return;
 	while (range.start < range.end && touch_page(range.start, for_writing))
 		range.start += getpagesize();

@@ -13,7 +13,7 @@ struct frame {
 
 const char *unwind_missing(void)
 {
-	return arch_unwind_regs ? NULL : "x86-64, arm64 or powerpc64le";
+	return arch_unwind_regs ? NULL : "x86, Arm, powerpc64le, riscv64 or s390x";
 }
 
 bool unwind_reads_signed_frames(void)
@@ -66,6 +66,17 @@ static int step_cursor(struct target *target, unw_cursor_t *cursor)
 	}
 	target->regs.values = target->interrupted;
 	return unw_init_remote(cursor, target->space, target) ?: stepped;
+}
+#elif defined(UNW_TARGET_S390X)
+/* No table describes the signal frame. libunwind knows it by the trampoline's code, and guesses nothing. */
+static int step_cursor(struct target *target, unw_cursor_t *cursor)
+{
+	bool leaves_handler = unw_is_signal_frame(cursor) > 0;
+	int stepped = unw_step(cursor);
+
+	if (leaves_handler)
+		target->step.no_tables = false;
+	return stepped;
 }
 #else
 #define step_cursor(target, cursor) unw_step(cursor)
