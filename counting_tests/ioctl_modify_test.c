@@ -101,6 +101,7 @@ TEST_F(watchpoint, moves_in_older_and_newer_children)
 {
 	struct child older[2], newer;
 
+	require_kernel(5, 13, "MODIFY_ATTRIBUTES to reach inherited copies");
 	for_each_item(child, older)
 		ASSERT_OK(child_fork(child));
 	self->event.attr.bp_addr = (uintptr_t)new_word;

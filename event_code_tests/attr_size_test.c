@@ -63,7 +63,7 @@ TEST(refusal_tells_the_kernels_size)
 	u32 size;
 
 	EXPECT_ERROR(E2BIG, open_sized(FUTURE_SIZE, FUTURE_SIZE - 1, &size));
-	ASSERT_LE(PERF_ATTR_SIZE_VER7, size);
+	ASSERT_LE(kernel_at_least(5, 13) ? PERF_ATTR_SIZE_VER7 : PERF_ATTR_SIZE_VER6, size);
 	ASSERT_GT(FUTURE_SIZE, size);
 	EXPECT_OK(open_sized(size, size, NULL));
 	EXPECT_ERROR(E2BIG, open_sized(size + 1, size, NULL));

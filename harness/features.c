@@ -57,13 +57,20 @@ static enum feature feature_named(const char *word, size_t length)
 	FAIL(VARIABLE " names '%.*s', which is no feature", (int)length, word);
 }
 
-void require_feature(enum feature feature)
+bool machine_lacks(enum feature feature)
 {
 	const char *word = getenv(VARIABLE) ?: "";
 
 	for (size_t length; *(word += strspn(word, SEPARATORS)); word += length) {
 		length = strcspn(word, SEPARATORS);
 		if (feature_named(word, length) == feature)
-			SKIP(leave_case(), "this machine cannot %s", features[feature].ability);
+			return true;
 	}
+	return false;
+}
+
+void require_feature(enum feature feature)
+{
+	if (machine_lacks(feature))
+		SKIP(leave_case(), "this machine cannot %s", features[feature].ability);
 }

@@ -42,6 +42,7 @@ enum feature {
 	NR_FEATURES
 };
 
+bool machine_lacks(enum feature feature);
 /* For what no probe can tell, such as a gap in an emulator: skips if the description names it. */
 void require_feature(enum feature feature);
 

@@ -41,8 +41,12 @@ bool kernel_at_least(int major, int minor)
 
 void require_kernel(int major, int minor, const char *feature)
 {
-	REQUIRE_FEATURE(FEATURE_NEWER_KERNEL, kernel_at_least(major, minor),
-			"needs Linux %d.%d or newer, for %s", major, minor, feature);
+	if (kernel_at_least(major, minor))
+		return;
+	if (machine_lacks(FEATURE_NEWER_KERNEL))
+		SKIP(leave_case(), "this machine cannot offer %s, which came with Linux %d.%d",
+		     feature, major, minor);
+	SKIP(leave_case(), "needs Linux %d.%d or newer, for %s", major, minor, feature);
 }
 
 const struct pmus *machine_pmus(void)

@@ -9,6 +9,9 @@
 #include "maps/support/fixture.h"
 
 /* The next record of the mapping at @start. The C library maps memory too. */
+/* Older kernels also say that mprotect() could make the mapping executable. */
+#define OLD_FLAGS (kernel_at_least(5, 14) ? 0 : MAP_EXECUTABLE)
+
 static struct record record_of(struct recorder *recorder, u32 type, const void *start)
 {
 	struct record record;
@@ -52,7 +55,7 @@ TEST_F(recorded, file_fields)
 	EXPECT_EQ(minor(file.st_dev), mmap.min);
 	EXPECT_EQ(file.st_ino, mmap.ino);
 	EXPECT_EQ(PROT_WRITE, mmap.prot);
-	EXPECT_EQ(MAP_PRIVATE, mmap.flags);
+	EXPECT_EQ(MAP_PRIVATE | OLD_FLAGS, mmap.flags);
 	EXPECT_STREQ(FILE_PATH, mmap.filename);
 }
 
@@ -86,7 +89,7 @@ TEST_F(recorded, shared_and_locked_flags)
 	require_locked_memory(self->page);
 	start = mmap(NULL, self->page, PROT_READ, MAP_SHARED | MAP_LOCKED, self->file, 0);
 	ASSERT_OK(ERRNO(start));
-	EXPECT_EQ(MAP_SHARED | MAP_LOCKED,
+	EXPECT_EQ(MAP_SHARED | MAP_LOCKED | OLD_FLAGS,
 		  record_of(&self->recorder, PERF_RECORD_MMAP2, start).mmap.flags);
 }
 

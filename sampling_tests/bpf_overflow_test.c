@@ -201,6 +201,7 @@ TEST_F(fault, precise_event_must_supply_the_stack_that_is_asked_for)
 			 INSN_CALL(get_stack), INSN_SET(BPF_REG_0, 1), INSN_EXIT);
 	struct event event = self->event;
 
+	require_kernel(6, 1, "bpf_get_stack() on the callchain of any precise event");
 	EXPECT_OK(attach_to_new(event, unwinder));
 	event.attr.precise_ip = 1;
 	EXPECT_OK(attach_to_new(event, program_returning(1)));

@@ -60,9 +60,9 @@ TEST(phys_addr_is_the_same_through_two_mappings)
 
 	require_access(ACCESS_KERNEL);
 	require_page_lookup();
-	ASSERT_OK(ERRNO(ftruncate(file, getpagesize())));
+	ASSERT_OK(ERRNO(pwrite(file, "", 1, getpagesize() - 1)));
 	for (int i = 0; i < 2; i++) {
-		view[i] = mmap(NULL, getpagesize(), PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
+		view[i] = mmap(NULL, getpagesize(), PROT_READ, MAP_SHARED, file, 0);
 		ASSERT_OK(ERRNO(view[i]));
 	}
 	start_recording(&recording, event);
@@ -70,7 +70,7 @@ TEST(phys_addr_is_the_same_through_two_mappings)
 		struct sample sample;
 
 		strays_announce_fault();
-		view[i][i * OFFSET] = 1;
+		(void)view[i][i * OFFSET]; /* before Linux 6.0, a write would be a major fault */
 		sample = NEXT_SAMPLE(&recording.ring);
 		EXPECT_EQ((uintptr_t)&view[i][i * SAMPLED_OFFSET], sample.addr);
 		frame[i] = sample.phys_addr - i * SAMPLED_OFFSET;

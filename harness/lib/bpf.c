@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "harness/lib/bpf.h"
 
+#include <sys/resource.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -67,6 +68,9 @@ void require_bpf(enum bpf_prog_type type)
 	int err;
 
 	require_system_call();
+	/* Before that, even root's programs count as locked memory, together with its rings. */
+	if (!kernel_at_least(5, 11))
+		setrlimit(RLIMIT_MEMLOCK, &(struct rlimit){ RLIM_INFINITY, RLIM_INFINITY });
 	err = try_load(type, 0, &unfinished, 1, log, sizeof(log));
 	REQUIRE(log[0] || err != -EINVAL, "needs BPF programs of type %d: CONFIG_BPF_EVENTS", type);
 	REQUIRE(log[0] || (err != -EPERM && err != -EACCES),

@@ -2,6 +2,7 @@
 /* 32-bit ARM. The suite is compiled as ARM code, not Thumb: see tools/toolchain.mk. */
 #include <asm/perf_regs.h>
 #include <errno.h>
+#include <stdint.h>
 #include <sys/ptrace.h>
 
 #include "pmu/arch.h"

@@ -17,6 +17,17 @@ machine() {
 	done
 }
 
+# some_of NAME [TEST]...: those, and the tests that byte order and word size have broken.
+some_of() {
+	run "$TOP/lab/run" --logs logs "$@" '*-bpf_tracepoint_test' '*-cgroup_record_test' '*-inherit_test' \
+		'*-ring_test' '*-sample_layout_test' '*-sample_memory_test' '*-unknown_bits_test' unwind-frames_test
+	grep '^# Failed' stdout || :
+	assert_status 0
+	[ "$(grep '^# ok ' stdout | grep -cv ' # ')" -ge 80 ] || fail "fewer than 80 cases passed"
+}
+
 check "power10" machine power10 event_code_tests-powerpc 80 sampling_tests-powerpc 50 unwind 15
 check "arm64" machine arm64 counting_tests 100 unwind 15
+check "a big-endian machine" some_of s390x
+check "a 32-bit machine" some_of armhf '*-hardware_count_test'
 finish
