@@ -215,7 +215,7 @@ const struct defect_entry defect_list[NR_DEFECTS] = {
 		.name = "ring-split",
 		.symptom = "a part of a ring's mapping can be unmapped or protected alone",
 		.shown_by = "event_code_tests-mmap_rules_test:ring.cannot_be_split",
-		.fixed_in = "6.17 6.16.1 6.15.10 6.12.42 6.6.102 6.1.148 5.15.190 5.10.241",
+		.fixed_in = "6.17 6.16.1 6.15.10 6.12.42 6.6.102 6.1.148 5.10.241",
 		.fixed_by = { "b024d7b56c77", "perf/core: Prevent VMA split of buffer mappings" },
 	},
 
