@@ -61,6 +61,12 @@ const struct defect_entry defect_list[NR_DEFECTS] = {
 		.shown_by = "sampling_tests-read_record_test:global.at_exit_after_a_context_swap",
 		.seen_on = "6.1.170, 6.12.122, 6.18.15, 7.3.0-fc, 7.3.8",
 	},
+	[DEFECT_SWAPPED_COUNTS] = {
+		.name = "swapped-counts",
+		.symptom = "with inherit_stat, a context swap moves the count of an event for one CPU to an event for any",
+		.shown_by = "counting_tests-inherit_stat_order_test:global.count_stays_with_its_event_across_a_swap",
+		.seen_on = "7.3.0-fc",
+	},
 	[DEFECT_CPU_WIDE_SIDE_BAND] = {
 		.name = "cpu-wide-side-band",
 		.symptom = "a CPU-wide event that asks only for NAMESPACES or CGROUP records gets none",

@@ -21,6 +21,8 @@ static const struct {
 	[FEATURE_WATCHPOINTS] = { "watchpoints", "set so many watchpoints" },
 	[FEATURE_EXECUTE_BREAKPOINTS] = { "execute-breakpoints",
 					  "set so many execute breakpoints" },
+	[FEATURE_BREAKPOINT_STEPPING] = { "breakpoint-stepping",
+					  "step over a breakpoint, and so hit it twice" },
 	[FEATURE_USER_WATCHPOINTS] = { "user-watchpoints",
 				       "match a watchpoint that is for user mode alone" },
 	[FEATURE_TWIN_WATCHPOINTS] = { "twin-watchpoints",

@@ -126,5 +126,6 @@ int require_breakpoints(u32 bp_type, int nr)
 	REQUIRE_FEATURE(feature, slots >= nr,
 			"needs a CPU with %d hardware %s%s; this one offers %d", nr, kind,
 			nr == 1 ? "" : "s", slots);
+	require_feature(FEATURE_BREAKPOINT_STEPPING);
 	return slots;
 }

@@ -103,7 +103,7 @@ TEST(at_exit_after_a_context_swap)
 	open_recording(&recording, per_task(WORKLOAD_FAULT, UNTIL_EXIT, stay_on_cpu()));
 	hit_while_enabled(&recording.event, WORKLOAD_FAULT, 3);
 	swapped = fork_and_swap_contexts(&child);
-	/* Under perf, the swap may trade those 3 for the count of another event: docs/defects.md. */
+	/* Under perf, the swap may trade those 3 for the count of another event: DEFECT_SWAPPED_COUNTS. */
 	ASSERT_OK(event_reset(&recording.event));
 	count_hits(&recording, &child);
 	expect_record_at_exit(&recording, &child,

@@ -7,6 +7,8 @@
 
 #include "pmu/arch.h"
 
+#define DEBUG_ARCH_V8 6 /* in DBGDIDR */
+
 const bool arch_faults_on_old_pages = true; /* the kernel keeps the access flag in software */
 const bool arch_fault_address_is_a_page = false;
 const bool arch_kernel_is_above_user = true;
@@ -17,13 +19,17 @@ const int arch_reg_ip = PERF_REG_ARM_PC, arch_reg_sp = PERF_REG_ARM_SP;
 
 static int slots_of(int pid, u32 bp_type)
 {
-	u32 info; /* register 0 has the breakpoints in its lowest byte, and the watchpoints in the next */
+	/* Register 0, from its lowest byte: breakpoints, watchpoints, their size, debug architecture. */
+	u32 info;
 	u32 address = (uintptr_t)slots_of; /* for register 1, the first breakpoint's */
 
 	if (ptrace(PTRACE_GETHBPREGS, pid, 0L, &info))
 		return -errno;
 	/* Firmware may keep the debug unit from Linux, which then counts its slots and gives none. */
 	if (ptrace(PTRACE_SETHBPREGS, pid, 1L, &address) && errno == ENODEV)
+		return 0;
+	/* Before Armv8 a hit does not tell a write from a read, and Linux watches only both. */
+	if (bp_type == HW_BREAKPOINT_W && info >> 24 < DEBUG_ARCH_V8)
 		return 0;
 	return (int)((bp_type == HW_BREAKPOINT_X ? info : info >> 8) & 0xff);
 }

@@ -1,0 +1,36 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * At a context swap, inherit_stat exchanges the count of each event with that of its copy. No count
+ * may go to another event, whatever the order in which a task opened its events, and for which CPUs.
+ */
+/* ABI: inherit_stat */
+#include "harness/defects.h"
+#include "harness/lib/recording.h"
+#include "harness/lib/test.h"
+
+#define FAULTS 7
+
+TEST(count_stays_with_its_event_across_a_swap)
+{
+	struct event faults = inherited_on_cpu(require_workload(WORKLOAD_FAULT), stay_on_cpu());
+	struct event idle = inherited(software_event(PERF_COUNT_SW_DUMMY));
+	struct child child;
+	u64 kept, moved;
+
+	/* A child gets its copies by CPU, and those for any CPU first: here, the other way round. */
+	faults.attr.inherit_stat = idle.attr.inherit_stat = 1;
+	ASSERT_OPEN(&faults, NO_GROUP);
+	ASSERT_OPEN(&idle, NO_GROUP);
+	hit_while_enabled(&faults, WORKLOAD_FAULT, FAULTS);
+	ASSERT_EQ(FAULTS, COUNT(&faults));
+
+	fork_and_swap_contexts(&child);
+	kept = COUNT(&faults);
+	moved = COUNT(&idle);
+	EXPECT_OR_DEFECT(kept == FAULTS && !moved, DEFECT_SWAPPED_COUNTS, !kept && moved == FAULTS,
+			 "expected %d faults and 0 dummy events, got %llu and %llu", FAULTS, kept,
+			 moved);
+	ASSERT_OK(child_finish(&child));
+}
+
+TEST_HARNESS_MAIN
