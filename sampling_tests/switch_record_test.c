@@ -56,13 +56,18 @@ static long count_switches(struct recording *recording, u16 misc)
 	return nr;
 }
 
-/* The scheduler's own count of the caller's voluntary switches. */
-static long sleeps(void)
+/* It has the scheduler's own counts of the caller's switches. */
+static struct rusage own_usage(void)
 {
 	struct rusage usage;
 
 	ASSERT_OK(ERRNO(getrusage(RUSAGE_THREAD, &usage)));
-	return usage.ru_nvcsw;
+	return usage;
+}
+
+static long sleeps(void)
+{
+	return own_usage().ru_nvcsw;
 }
 
 /* The PREEMPT bit tells a task that waits for a CPU from one that waits for something else. */
@@ -90,17 +95,21 @@ TEST(sleep_is_not_a_preemption)
 TEST(task_that_can_still_run_is_preempted)
 {
 	struct recording recording;
-	pid_t pid;
+	long before;
+	pid_t rival;
 
 	stay_on_cpu();
+	rival = (pid_t)MUST(ERRNO(fork()));
+	if (!rival) {
+		for (;;)
+			sched_yield();
+	}
 	record_into(&recording, switches(), RING_BYTES);
-	pid = (pid_t)ERRNO(fork());
-	if (!pid)
-		_exit(0);
-	ASSERT_OK(pid);
-	/* The child needs this CPU to exit. */
-	while (!MUST(ERRNO(waitpid(pid, NULL, WNOHANG))))
+	before = own_usage().ru_nivcsw;
+	while (own_usage().ru_nivcsw == before)
 		sched_yield();
+	kill(rival, SIGKILL);
+	waitpid(rival, NULL, 0);
 	EXPECT_LE(1, count_switches(&recording, PREEMPTED));
 }
 

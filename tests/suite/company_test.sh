@@ -19,6 +19,15 @@ under() {
 	assert_verdicts same
 }
 
+# A tracer adds switches and sleeps at each system call. A case that cannot have that says so.
+under_strace() {
+	need strace
+	strace -f -o /dev/null true || skip "this machine cannot trace"
+	run strace -f -o /dev/null "$OUTPUT/run_tests.sh" -o 300
+	assert_verdicts or_skips
+	assert_ran $(($(grep -c ':.* \(pass\|fail\|known\)$' "$SCRATCH/plain") * 99 / 100))
+}
+
 # A repeated binary is reported by its first failure, if it has one.
 repeated() {
 	run "$OUTPUT/run_tests.sh" --repeat 3
@@ -51,5 +60,6 @@ check "two runs at once" two_runs
 check "--repeat" repeated
 check "under perf record" under perf record -q -o perf.data
 check "under perf stat" under perf stat -o counts -e page-faults
+check "under strace" under_strace
 check "a binary that must be alone waits for those of another run" waits_for_its_turn
 finish
