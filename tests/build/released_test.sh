@@ -21,10 +21,9 @@ prepare() {
 	done
 }
 
-# builds [MAKE ARGUMENT]...
 builds() {
 	prepare
-	run make -s -C "$tree" -j2 USERCFLAGS="-O0 -g0 -Werror" "$@"
+	run make -s -C "$tree" -j2 USERCFLAGS="-O0 -g0 -Werror"
 	assert_status 0
 }
 
