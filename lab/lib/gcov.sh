@@ -37,7 +37,7 @@ save_coverage() {
 	{
 		lcov -q --capture -d "$WORK/counts" -b "$KERNEL_BUILD" --gcov-tool "$KERNEL_TRIPLE-gcov" -o "$WORK/all.info" &&
 			lcov -q --extract "$WORK/all.info" '*/kernel/events/*' -o "$WORK/perf.info"
-	} >&2 || die "lcov cannot read the counts"
+	} >"$WORK/lcov.log" 2>&1 || die "lcov cannot read the counts: $(cat "$WORK/lcov.log")"
 	# They may have been built from a copy.
 	TREE=$(realpath "$TREE") awk 'sub(/^SF:.*\/kernel\/events\//, "") { $0 = "SF:" ENVIRON["TREE"] "/kernel/events/" $0 } 1' \
 		"$WORK/perf.info" >"$1"
