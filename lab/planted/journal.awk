@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# Reads the files of score.sh: the faults to try, the tests, then the guests' journals. Prints what
-# "want" names: the "reach" or "fault" work that is left for this "worker" of "workers", or the "report".
+# Reads the files of trials.sh: the faults to try, the tests, then the guests' journals. Prints what
+# "want" names: the "reach" or "fault" work that is left for this "worker" of "workers", the "report"
+# of score.sh, or the bare "outcomes".
 
 FILENAME == ARGV[1] {
 	faults[++nr_faults] = $1
@@ -19,6 +20,7 @@ $2 == "unsteady" || $2 == "skipped" { state[$3] = $2 }
 $2 == "reach" { state[$3] = "steady"; reached[$3] = $4 }
 $2 == "try" { failures[$3, $4]++ }
 $2 == "pass" { failures[$3, $4]--; cleared[$3, $4] = 1 }
+$2 == "failed" { failed_case[$3, $4] = $5 }
 
 function reaches(test, fault) {
 	return state[test] == "steady" && substr(reached[test], fault, 1) == "x"
@@ -78,16 +80,34 @@ function fault_work(   i, pass) {
 	}
 }
 
-function report(   i, fault, outcome, kinds, k, last) {
+function outcome_of(fault) {
+	judge(fault)
+	return catcher != "" ? "caught" : !nr_reaching ? "unreached" : nr_left || suspect != "" ? "undecided" : "unnoticed"
+}
+
+function print_unsteady(   i) {
 	for (i = 1; i <= nr_tests; i++) {
 		if (state[tests[i]] == "unsteady")
 			print "Left out, as it fails on the healthy kernel: " tests[i]
 	}
+}
+
+# Lines of "N OUTCOME NUMBER-OF-TESTS-THAT-REACH-IT [TEST[:CASE]]".
+function outcomes(   i, outcome, which) {
+	print_unsteady()
+	for (i = 1; i <= nr_faults; i++) {
+		outcome = outcome_of(faults[i])
+		which = failed_case[faults[i], catcher]
+		print faults[i], outcome, nr_reaching (catcher == "" ? "" : " " catcher) (which == "" ? "" : ":" which)
+	}
+}
+
+function report(   i, fault, outcome, kinds, k, last) {
+	print_unsteady()
 	print "Survivors, by function:"
 	for (i = 1; i <= nr_faults; i++) {
 		fault = faults[i]
-		judge(fault)
-		outcome = catcher != "" ? "caught" : !nr_reaching ? "unreached" : nr_left || suspect != "" ? "undecided" : "unnoticed"
+		outcome = outcome_of(fault)
 		total[kind[fault], outcome]++
 		total["all", outcome]++
 		if (outcome == "caught")
@@ -112,6 +132,8 @@ END {
 		}
 	} else if (want == "fault") {
 		fault_work()
+	} else if (want == "outcomes") {
+		outcomes()
 	} else {
 		report()
 	}

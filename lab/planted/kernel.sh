@@ -3,9 +3,10 @@
 # Usage: kernel.sh NAME ARCH FRAGMENT [PLANTER]
 #
 # Builds a tiny kernel for ARCH (powerpc, arm64 or x86) from tinyconfig and the options in
-# FRAGMENT, and prints the path of its image. The source is a private copy, kept in the cache under
-# NAME, of KSRC or else of Debian's archive. PLANTER runs in that copy before each build. It must
-# leave the original of each file that it changes as FILE.pristine, as "sed -i.pristine" does.
+# FRAGMENT, or those of "lab/run --tree" if that is "lab", and prints the path of its image. The
+# source is a private copy, kept in the cache under NAME, of KSRC or else of Debian's archive.
+# PLANTER runs in that copy before each build. It must leave the original of each file that it
+# changes as FILE.pristine, as "sed -i.pristine" does.
 set -eu
 
 TOP=$(cd "$(dirname "$0")/../.." && pwd -P)
@@ -14,7 +15,8 @@ TOP=$(cd "$(dirname "$0")/../.." && pwd -P)
 [ $# = 3 ] || [ $# = 4 ] || die "usage: kernel.sh NAME ARCH FRAGMENT [PLANTER]"
 name=$1
 arch=$2
-fragment=$(realpath -e "$3")
+fragment=$3
+[ "$3" = lab ] || fragment=$(realpath -e "$3")
 planter=${4:+$(realpath -e "$4")}
 
 WORK=$(mktemp -d)
@@ -46,9 +48,13 @@ else
 fi
 
 [ -z "$planter" ] || (cd "$KERNEL_SOURCE" && "$planter" >&2)
-configure_kernel "$fragment"
-grep '^CONFIG_' "$fragment" >"$WORK/required"
-require_options "$WORK/required"
+if [ "$fragment" = lab ]; then
+	configure_kernel "$TOP/config" "$CONFIGS/boot.config" "$CONFIGS/common.config" "$CONFIGS/$arch.config"
+else
+	configure_kernel "$fragment"
+	grep '^CONFIG_' "$fragment" >"$WORK/required"
+	require_options "$WORK/required"
+fi
 compile_kernel
 echo "$KERNEL"
 finish 0

@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # shellcheck shell=sh
-# The guest's part of score.sh. It works through /work, which has lines of
+# The guest's part of trials.sh. It works through /work, which has lines of
 #
 #	reach TEST		run it on the healthy kernel, and say which faults it reaches
 #	fault N TEST...		run these with the fault on, until one fails
@@ -40,6 +40,7 @@ fault() {
 			echo "@ pass $number $test"
 			continue
 		fi
+		sed -n "s/^# not ok [0-9]* /@ failed $number $test /p" /tmp/output | head -n 1
 		# The second failure counts here only if the test passes again without the fault.
 		# Otherwise a new guest decides: this kernel may be damaged, or warn only once.
 		passes 0 "$test" && ! passes "$number" "$test" || return

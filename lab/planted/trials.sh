@@ -1,0 +1,71 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=sh disable=SC2034,SC2154
+# Trying the suite on the faults of a kernel that has the switch, in GUESTS guests at once.
+# The caller sets KERNEL, and writes the faults to try, as planted.list has them, to $WORK/faults.
+
+GUESTS=${GUESTS:-$(nproc)}
+TEST_SECONDS=30
+
+# Sets WORK.
+begin_trials() {
+	WORK=$(mktemp -d) workers=''
+	# shellcheck disable=SC2016
+	on_exit '[ -z "$workers" ] || kill $workers 2>/dev/null; wait; rm -rf "$WORK"'
+}
+
+# pack_guest NUMBER-OF-PLANTED-FAULTS: lists the tests to try in $WORK/suite.
+pack_guest() {
+	load_machine x86_64
+	in_guest "FAULTS=$1 TEST_SECONDS=$TEST_SECONDS"
+	in_guest "$(cat "$TOP/lab/planted/score-guest.sh")"
+	# Closing a probe then waits far less for RCU.
+	APPEND=rcupdate.rcu_expedited=1
+	qemu_prepare
+	pack_initramfs "$WORK/initramfs"
+	sed -n '/_model_test$/d; s/^perf://p' "$WORK/root/suite/kselftest-list.txt" >"$WORK/suite"
+}
+
+# open_journals NAME FILE...: sets state. What was learnt holds while the files and the tests stay the same.
+open_journals() {
+	state=$LAB_BUILD/$1
+	shift
+	state=$state/$(cat "$@" "$WORK/root/job" "$WORK"/root/suite/perf/* | cksum | cut -d ' ' -f 1)
+	mkdir -p "$state"
+	: >>"$state/journal.1"
+}
+
+journals() {
+	awk "$@" -f "$TOP/lab/planted/journal.awk" "$WORK/faults" "$WORK/suite" "$state"/journal.*
+}
+
+# work WANT WORKER: boots guests until this worker's share is done.
+work() {
+	LOGS=$state/logs.$2
+	mine=$WORK/worker$2
+	mkdir -p "$LOGS" "$mine"
+	trap 'stop_guest; exit 1' HUP TERM
+	while journals -v want="$1" -v worker="$2" -v workers="$GUESTS" >"$mine/work" && [ -s "$mine/work" ]; do
+		say "guest $2: $(wc -l <"$mine/work") left to $1"
+		(cd "$mine" && echo work | cpio -o -H newc --quiet) | cat "$WORK/initramfs" - >"$mine/initramfs"
+		shared=$WORK WORK=$mine
+		run_guest "$mine/initramfs" $((3 * TEST_SECONDS + 30)) >>"$state/journal.$2" 2>/dev/null
+		WORK=$shared
+		grep -q '^@' "$LOGS/tap.log" || die "the guest did no work: see $LOGS"
+	done
+}
+
+in_parallel() {
+	for worker in $(seq "$GUESTS"); do
+		work "$1" "$worker" &
+		workers="$workers $!"
+	done
+	for pid in $workers; do
+		wait "$pid"
+	done
+	workers=''
+}
+
+run_trials() {
+	in_parallel reach
+	in_parallel fault
+}
