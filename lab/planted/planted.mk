@@ -8,3 +8,7 @@ planted-power:
 .PHONY: score
 score:
 	@KSRC=$(call quote,$(KSRC)) OUTPUT=$(BUILD) $(TOP)/lab/planted/score.sh
+
+.PHONY: replay
+replay:
+	@KSRC=$(call quote,$(KSRC)) OUTPUT=$(BUILD) $(TOP)/lab/replay/replay.sh
