@@ -14,7 +14,7 @@ bug_uprobe_second_place() {
 
 bug_uprobe_wide_nop() {
 	file=arch/x86/kernel/uprobes.c
-	divert branch_setup_xol_ops 'goto setup' break 'insn->length > 1'
+	divert branch_setup_xol_ops 'goto setup' 'return -ENOTSUPP' 'insn->kaddr[0] == 0x66'
 }
 
 bug_ambiguous_kprobe() {

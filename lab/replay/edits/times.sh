@@ -16,7 +16,7 @@ bug_idle_context_time() {
 }
 
 bug_read_advances_time() {
-	precede perf_event_read 'ctx_time_update_event(' 'update_context_time(ctx)' '!ctx->is_active && ctx->timestamp'
+	precede perf_event_read 'ctx_time_update_event(' 'update_context_time(ctx)' '!ctx->is_active'
 }
 
 bug_stale_sample_times() {
