@@ -7,7 +7,7 @@
 
 #include "pmu/arch.h"
 
-const bool arch_faults_on_old_pages = false; /* the hardware sets the access flag, from Armv8.1 */
+const bool arch_faults_on_old_pages = true; /* before Armv8.1, or without ARM64_HW_AFDBM */
 const bool arch_fault_address_is_a_page = false;
 const bool arch_kernel_is_above_user = true;
 const bool arch_may_lack_fast_gup = false;
