@@ -90,8 +90,11 @@ void via_signal(void *route)
 	caller->ip = report->return_address;
 }
 
-/* The leaf would wait for ever for a clock that stands still. A running one may move in ticks. */
-static void await_running_clock(const struct event *clock)
+/*
+ * The leaf would wait for ever for a clock that stands still. A running one may move in ticks.
+ * Inlined, the room for a read would fill a small stack dump.
+ */
+static __attribute__((noinline)) void await_running_clock(const struct event *clock)
 {
 	const u64 ten_ticks = 100000000, start = clock_ns(CLOCK_THREAD_CPUTIME_ID);
 
