@@ -8,10 +8,10 @@
 
 #include "maps/support/fixture.h"
 
-/* The next record of the mapping at @start. The C library maps memory too. */
 /* Older kernels also say that mprotect() could make the mapping executable. */
 #define OLD_FLAGS (kernel_at_least(5, 14) ? 0 : MAP_EXECUTABLE)
 
+/* The next record of the mapping at @start. The C library maps memory too. */
 static struct record record_of(struct recorder *recorder, u32 type, const void *start)
 {
 	struct record record;
