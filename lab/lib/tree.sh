@@ -165,6 +165,11 @@ configure_kernel() {
 	cp "$WORK/wanted" "$KERNEL_BUILD/lab.config"
 }
 
+# configure_lab_kernel [FRAGMENT]...: what the suite and the lab need, and these.
+configure_lab_kernel() {
+	configure_kernel "$TOP/config" "$CONFIGS/boot.config" "$CONFIGS/common.config" "$CONFIGS/$arch.config" "$@"
+}
+
 # require_options FRAGMENT...
 require_options() {
 	missing=$(cat /dev/null "$@" | lacking "$KERNEL_BUILD/.config")
@@ -202,8 +207,7 @@ build_kernel() {
 		KERNEL_SOURCE=$KERNEL_BUILD/lab-source
 	fi
 	cat /dev/null "$@" >"$WORK/added.config"
-	configure_kernel "$TOP/config" "$CONFIGS/boot.config" "$CONFIGS/common.config" "$CONFIGS/$arch.config" \
-		"$WORK/added.config"
+	configure_lab_kernel "$WORK/added.config"
 	require_options "$WORK/added.config"
 	check_options "$KERNEL_BUILD/.config"
 	compile_kernel

@@ -49,7 +49,7 @@ fi
 
 [ -z "$planter" ] || (cd "$KERNEL_SOURCE" && "$planter" >&2)
 if [ "$fragment" = lab ]; then
-	configure_kernel "$TOP/config" "$CONFIGS/boot.config" "$CONFIGS/common.config" "$CONFIGS/$arch.config"
+	configure_lab_kernel
 else
 	configure_kernel "$fragment"
 	grep '^CONFIG_' "$fragment" >"$WORK/required"
