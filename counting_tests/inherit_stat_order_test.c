@@ -9,13 +9,21 @@
 #include "harness/lib/test.h"
 
 #define FAULTS 7
+#define EARLY_FAULTS 3
 
 TEST(count_stays_with_its_event_across_a_swap)
 {
 	struct event faults = inherited_on_cpu(require_workload(WORKLOAD_FAULT), stay_on_cpu());
 	struct event idle = inherited(software_event(PERF_COUNT_SW_DUMMY));
+	struct event oldest = inherited(require_workload(WORKLOAD_FAULT));
 	struct child child;
+	bool has_company;
 	u64 kept, moved;
+
+	oldest.attr.inherit_stat = 1;
+	ASSERT_OPEN(&oldest, NO_GROUP);
+	hit_while_enabled(&oldest, WORKLOAD_FAULT, EARLY_FAULTS);
+	ASSERT_EQ(EARLY_FAULTS, COUNT(&oldest));
 
 	/* A child gets its copies by CPU, and those for any CPU first: here, the other way round. */
 	faults.attr.inherit_stat = idle.attr.inherit_stat = 1;
@@ -27,7 +35,13 @@ TEST(count_stays_with_its_event_across_a_swap)
 	fork_and_swap_contexts(&child);
 	kept = COUNT(&faults);
 	moved = COUNT(&idle);
-	EXPECT_OR_DEFECT(kept == FAULTS && !moved, DEFECT_SWAPPED_COUNTS, !kept && moved == FAULTS,
+	/*
+	 * The oldest event has the same place in both orders, unless the task came with events for
+	 * single CPUs, as under perf record. The defect then deals us their counts, which can be any.
+	 */
+	has_company = COUNT(&oldest) != EARLY_FAULTS;
+	EXPECT_OR_DEFECT(kept == FAULTS && !moved, DEFECT_SWAPPED_COUNTS,
+			 has_company || (!kept && moved == FAULTS),
 			 "expected %d faults and 0 dummy events, got %llu and %llu", FAULTS, kept,
 			 moved);
 	ASSERT_OK(child_finish(&child));
