@@ -80,7 +80,7 @@ TEST_F(traced, program_filters_for_all_until_its_event_is_closed)
 	EXPECT_EQ(2, count_three_calls(&self->event));
 	event_close(&holder);
 	EXPECT_EQ(3, count_three_calls(&self->event));
-	EXPECT_FALSE(bpf_program_exists(id));
+	EXPECT_TRUE(bpf_program_is_freed(id));
 }
 
 TEST_F(traced, takes_one_program_of_its_type)

@@ -145,14 +145,14 @@ TEST_F(fault, event_holds_the_program_until_it_is_closed)
 	EXPECT_TRUE(bpf_program_exists(id));
 	ring_unmap(&self->ring);
 	event_close(&self->event);
-	EXPECT_FALSE(bpf_program_exists(id));
+	EXPECT_TRUE(bpf_program_is_freed(id));
 }
 
 /* The first program stays in force, and the refusal must not leak the second. */
 TEST_F(fault, second_program_is_refused_and_not_held)
 {
 	ASSERT_OK(event_set_bpf(&self->event, program_returning(0)));
-	EXPECT_FALSE(bpf_program_exists(attach_and_let_go(EEXIST, &self->event)));
+	EXPECT_TRUE(bpf_program_is_freed(attach_and_let_go(EEXIST, &self->event)));
 	hit_while_enabled(&self->event, WORKLOAD_FAULT, 1);
 	EXPECT_COUNT(1, &self->event);
 	EXPECT_NO_RECORD(&self->ring);

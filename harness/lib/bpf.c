@@ -7,6 +7,7 @@
 
 #include "harness/require.h"
 
+#define PROFILER_MS 2000
 #define NO_SUCH_COMMAND 0x7fff /* higher bits are flags */
 
 #ifndef CAP_BPF
@@ -129,16 +130,22 @@ int bpf_map(enum bpf_map_type type, u32 value_size, u32 entries)
 	return MUST(bpf_call(BPF_MAP_CREATE, &attr));
 }
 
+void bpf_ask_info(int fd, void *info, size_t size)
+{
+	union bpf_attr attr;
+
+	cleared(&attr)->info.bpf_fd = fd;
+	attr.info.info_len = size;
+	attr.info.info = (uintptr_t)info;
+	ASSERT_OK(bpf_call(BPF_OBJ_GET_INFO_BY_FD, &attr));
+}
+
 struct bpf_prog_info bpf_program_info(int program)
 {
 	struct bpf_prog_info info;
-	union bpf_attr attr;
 
 	memset(&info, 0, sizeof(info));
-	cleared(&attr)->info.bpf_fd = program;
-	attr.info.info_len = sizeof(info);
-	attr.info.info = (uintptr_t)&info;
-	ASSERT_OK(bpf_call(BPF_OBJ_GET_INFO_BY_FD, &attr));
+	bpf_ask_info(program, &info, sizeof(info));
 	return info;
 }
 
@@ -154,6 +161,13 @@ bool bpf_program_exists(u32 id)
 		return false;
 	close(MUST(program));
 	return true;
+}
+
+bool bpf_program_is_freed(u32 id)
+{
+	for (int waited = 0; waited < PROFILER_MS && bpf_program_exists(id); waited++)
+		usleep(1000);
+	return !bpf_program_exists(id);
 }
 
 static int on_element(enum bpf_cmd command, int map, u32 key, const void *value)

@@ -50,10 +50,14 @@ int bpf_map(enum bpf_map_type type, u32 value_size, u32 entries);
 /* Attaches the program for as long as the returned descriptor is open. Or returns -errno. */
 int bpf_link_event(int program, int event_fd);
 
+/* BPF_OBJ_GET_INFO_BY_FD, which also reads the buffers that @info names. */
+void bpf_ask_info(int fd, void *info, size_t size);
 /* Has the id, the tag and, for a compiled program, jited_prog_len. */
 struct bpf_prog_info bpf_program_info(int program);
 /* Whether anything still holds the program with that id. Needs CAP_SYS_ADMIN. */
 bool bpf_program_exists(u32 id);
+/* The opposite, after time for a profiler to let go: it holds each new program while it reads it. */
+bool bpf_program_is_freed(u32 id);
 
 /* Returns -errno. */
 int bpf_map_set(int map, u32 key, const void *value);
