@@ -6,6 +6,7 @@
 /* ABI: type config */
 #include "harness/process.h"
 #include "harness/lib/test.h"
+#include "pmu/uprobe.h"
 
 RUN_ALONE;
 
@@ -34,20 +35,27 @@ static int remove_probe(void *unused)
 	return err == -ENOENT ? 0 : err;
 }
 
+/* A second line with the same name adds a place to the same tracepoint. */
+static void add_place(const struct event *uprobe)
+{
+	char text[128];
+
+	snprintf(text, sizeof(text), "p:" NAME " /proc/self/exe:%#llx",
+		 (unsigned long long)uprobe->attr.probe_offset);
+	ASSERT_OK(write_uprobe_events(text));
+}
+
 /* Adds the probe to tracefs for the length of the case. Returns its event, not yet opened. */
 static struct event define_probe(void)
 {
 	struct event event;
-	char text[128];
 
 	require_own_machine();
 	require_no_lockdown();
 	require_copies(WORKLOAD_UPROBE, 1);
 	ASSERT_OK(workload_event(&event, WORKLOAD_UPROBE));
-	snprintf(text, sizeof(text), "p:" NAME " /proc/self/exe:%#llx",
-		 (unsigned long long)event.attr.probe_offset);
 	undo_after_case(remove_probe, "", 1);
-	ASSERT_OK(write_uprobe_events(text));
+	add_place(&event);
 	ASSERT_OK(tracepoint_event(&event, "perf_selftests", "target"));
 	return enabled(event);
 }
@@ -79,6 +87,25 @@ TEST(counts_again_after_the_last_close)
 		EXPECT_COUNT(hits, &event);
 		event_close(&event);
 	}
+}
+
+static int second_place(int number)
+{
+	return number + 1;
+}
+
+/* An event for one task plants the probe in that task alone, and must do so at every place. */
+TEST(counts_at_each_of_its_places)
+{
+	int (*volatile call)(int number) = second_place;
+	struct event event = define_probe(), second;
+
+	ASSERT_OK(uprobe_event(&second, (void *)second_place, false));
+	add_place(&second);
+	ASSERT_OPEN(&event, NO_GROUP);
+	ASSERT_OK(workload_run(WORKLOAD_UPROBE, 3));
+	call(call(0));
+	EXPECT_EQ_OR_DEFECT(3 + 2, COUNT(&event), DEFECT_UPROBE_SECOND_PLACE, 3);
 }
 
 TEST_HARNESS_MAIN

@@ -18,6 +18,7 @@ static const struct {
 	[FEATURE_MSR_PMU] = { "msr-pmu", "count with the msr PMU" },
 	[FEATURE_SYSCALL_TRACEPOINTS] = { "syscall-tracepoints",
 					  "trace this program's system calls by name" },
+	[FEATURE_BPF_FUNCTIONS] = { "bpf-functions", "compile a BPF program that has subprograms" },
 	[FEATURE_WATCHPOINTS] = { "watchpoints", "set so many watchpoints" },
 	[FEATURE_EXECUTE_BREAKPOINTS] = { "execute-breakpoints",
 					  "set so many execute breakpoints" },

@@ -5,8 +5,8 @@
 #include "harness/require.h"
 #include "harness/lib/kallsyms.h"
 
-/* Looks for @name, or without one for @wanted. */
-static u64 find(const char *name, u64 wanted)
+/* Looks for @name, or without one for @wanted. Passes over the first @skipped that match. */
+static u64 find(const char *name, u64 wanted, int skipped)
 {
 	FILE *symbols = fopen("/proc/kallsyms", "re");
 	u64 found = 0, shown = 0;
@@ -21,7 +21,7 @@ static u64 find(const char *name, u64 wanted)
 		rest[strcspn(rest, "\t\n")] = 0;
 		rest = strrchr(rest, ' ');
 		if (name ? rest && strcmp(rest + 1, name) == 0 : address == wanted)
-			found = address;
+			found = skipped-- > 0 ? 0 : address;
 	}
 	fclose(symbols);
 	REQUIRE(shown,
@@ -31,10 +31,15 @@ static u64 find(const char *name, u64 wanted)
 
 u64 kernel_symbol_address(const char *name)
 {
-	return find(name, 0);
+	return find(name, 0, 0);
+}
+
+bool kernel_symbol_is_shared(const char *name)
+{
+	return find(name, 0, 1);
 }
 
 bool kernel_symbol_starts_at(u64 address)
 {
-	return find(NULL, address);
+	return find(NULL, address, 0);
 }

@@ -1,0 +1,64 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * A child that exits leaves all its times to the event that it inherited, whether or not its copy
+ * was running just then. Tools scale the count by the two.
+ *
+ * Nothing reads the event while the child lives, since a read brings the copy's times up to date.
+ */
+/* ABI: inherit PERF_FORMAT_TOTAL_TIME_ENABLED PERF_FORMAT_TOTAL_TIME_RUNNING */
+#include "harness/lib/test.h"
+#include "harness/lib/timing.h"
+
+#define WORKS 16 /* much longer than the parent is on a CPU meanwhile */
+
+TABLE_FIXTURE(child, bool elsewhere; bool pinned;);
+VARIANT(child, on_the_events_cpu, .elsewhere = false);
+VARIANT(child, on_another_cpu, .elsewhere = true);
+VARIANT(child, pinned_on_another_cpu, .elsewhere = true, .pinned = true);
+
+static int work_long(void *proven)
+{
+	for (int i = 0; i < WORKS; i++)
+		*(u64 *)proven += work_on_cpu();
+	return 0;
+}
+
+/* Linux has had this bug twice. */
+static enum defect lost_time(void)
+{
+	return kernel_has_defect(DEFECT_CHILD_TIME_LOST_AGAIN) ? DEFECT_CHILD_TIME_LOST_AGAIN :
+								 DEFECT_CHILD_TIME_AT_EXIT;
+}
+
+TEST_F(child, leaves_all_its_time)
+{
+	struct event event = inherited(timed_event(PERF_COUNT_SW_DUMMY));
+	u64 start, worked = 0, passed;
+	struct counts counts;
+	struct child child;
+	int cpus[2];
+
+	/* Both tasks share one CPU, so their times add up to no more than the clock's. */
+	require_cpus(cpus, 1 + variant->elsewhere);
+	ASSERT_OK(cpu_pin(cpus[0]));
+	forbid_context_swap();
+	event.cpu = cpus[variant->elsewhere];
+	event.attr.pinned = variant->pinned;
+	ASSERT_OPEN(&event, NO_GROUP);
+	ASSERT_OK(child_fork(&child));
+	start = wall_ns();
+	ENABLE(&event);
+	ASSERT_OK(child_call(&child, work_long, &worked, sizeof(worked)));
+	ASSERT_OK(child_finish(&child));
+	counts = COUNTS(&event);
+	passed = wall_ns() - start;
+
+	EXPECT_OR_DEFECT(time_within(worked, passed, counts.time_enabled),
+			 variant->elsewhere ? lost_time() : NO_DEFECT,
+			 counts.time_enabled && counts.time_enabled < worked,
+			 "time_enabled: expected %llu to %llu ns, got %llu", worked, passed,
+			 counts.time_enabled);
+	EXPECT_EQ(variant->elsewhere ? 0 : counts.time_enabled, counts.time_running);
+}
+
+TEST_HARNESS_MAIN

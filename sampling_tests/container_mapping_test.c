@@ -1,0 +1,136 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * A mapping's record names the file as the task sees it: by the path that it opened, and by the
+ * device and inode that stat() gives. A tool looks for the file's symbols there.
+ *
+ * In a container that is seldom where the bytes are. Overlayfs even maps another file, its layer's.
+ */
+/* ABI: mmap2 mmap_data PERF_RECORD_MMAP2 */
+#include <limits.h>
+#include <sched.h>
+#include <sys/mman.h>
+#include <sys/mount.h>
+#include <sys/stat.h>
+#include <sys/sysmacros.h>
+
+#include "harness/lib/recording.h"
+#include "harness/lib/test.h"
+#include "harness/scratch.h"
+
+enum cover {
+	BIND_MOUNT,
+	OVERLAY,
+};
+
+/* @path is relative to the top of the case's mounts, or with @chroot absolute in "seen". */
+TABLE_FIXTURE(file, enum cover cover; const char *path; bool chroot;);
+VARIANT(file, bind_mounted, .cover = BIND_MOUNT, .path = "seen/in_lower");
+VARIANT(file, in_a_bind_mounted_root, .cover = BIND_MOUNT, .path = "/in_lower", .chroot = true);
+VARIANT(file, lower_layer, .cover = OVERLAY, .path = "seen/in_lower");
+VARIANT(file, upper_layer, .cover = OVERLAY, .path = "seen/in_upper");
+VARIANT(file, in_an_overlay_root, .cover = OVERLAY, .path = "/in_lower", .chroot = true);
+
+static void require_overlayfs(void)
+{
+	static char types[16384];
+
+	ASSERT_OK(file_read("/proc/filesystems", types, sizeof(types)));
+	REQUIRE(strstr(types, "\toverlay"), "needs CONFIG_OVERLAY_FS, with its module loaded");
+}
+
+/* The mounts are the case's own, and end with it. Returns the layers' device. */
+static dev_t enter_private_tmpfs(void)
+{
+	const char *top = scratch_dir();
+	struct stat status;
+	int err;
+
+	REQUIRE_CAPABILITY(CAP_SYS_ADMIN);
+	err = (int)ERRNO(unshare(CLONE_NEWNS));
+	if (!err)
+		err = (int)ERRNO(mount(NULL, "/", NULL, MS_REC | MS_PRIVATE, NULL));
+	REQUIRE(err != -EPERM && err != -EACCES,
+		"needs a mount namespace, which seccomp or a security module denies");
+	REQUIRE(err != -EINVAL, "needs CONFIG_NAMESPACES, and a root that is a mount point");
+	ASSERT_OK(err);
+	ASSERT_OK(ERRNO(mount("none", top, "tmpfs", 0, NULL)));
+	ASSERT_OK(ERRNO(chdir(top)));
+	ASSERT_OK(ERRNO(stat(".", &status)));
+	return status.st_dev;
+}
+
+static void make_files(enum cover cover)
+{
+	static const char *const folders[] = { "lower", "upper", "work", "seen" };
+
+	for_each_item(folder, folders)
+		ASSERT_OK(ERRNO(mkdir(*folder, 0700)));
+	close(MUST(ERRNO(creat("lower/in_lower", 0600))));
+	close(MUST(ERRNO(creat("upper/in_upper", 0600))));
+	if (cover == BIND_MOUNT)
+		ASSERT_OK(ERRNO(mount("lower", "seen", NULL, MS_BIND, NULL)));
+	else
+		ASSERT_OK(ERRNO(mount("none", "seen", "overlay", 0,
+				      "lowerdir=lower,upperdir=upper,workdir=work")));
+}
+
+struct mapped {
+	struct record_mmap record;
+	char path[PATH_MAX];
+	struct stat status;
+	dev_t layer_device;
+};
+
+static void map_file(struct mapped *mapped, const FIXTURE_VARIANT(file) * variant)
+{
+	struct event event = software_event(PERF_COUNT_SW_DUMMY);
+	struct recording recording;
+	void *address;
+	int file;
+
+	REQUIRE_CAPABILITY(CAP_SYS_CHROOT);
+	if (variant->cover == OVERLAY)
+		require_overlayfs();
+	event.attr.mmap2 = event.attr.mmap_data = 1;
+	open_recording(&recording, event);
+	mapped->layer_device = enter_private_tmpfs();
+	make_files(variant->cover);
+	if (variant->chroot)
+		ASSERT_OK(ERRNO(chroot("seen")));
+	file = MUST(ERRNO(open(variant->path, O_RDONLY)));
+	MUST_HOLD(realpath(variant->path, mapped->path), "the file has no path");
+	ASSERT_OK(ERRNO(fstat(file, &mapped->status)));
+
+	enable_recording(&recording);
+	address = mmap(NULL, 1, PROT_READ, MAP_PRIVATE, file, 0);
+	ASSERT_OK(ERRNO(address));
+	mapped->record = NEXT_RECORD(&recording.ring, MMAP2).mmap;
+	EXPECT_EQ((uintptr_t)address, mapped->record.addr);
+}
+
+TEST_F(file, has_the_path_that_the_task_sees)
+{
+	struct mapped mapped;
+	const char *got;
+
+	map_file(&mapped, variant);
+	got = mapped.record.filename;
+	EXPECT_OR_DEFECT(!strcmp(mapped.path, got),
+			 variant->cover == OVERLAY ? DEFECT_OVERLAY_PATH : NO_DEFECT,
+			 !strcmp(strrchr(variant->path, '/'), got), "filename: expected %s, got %s",
+			 mapped.path, got);
+}
+
+/* All layers are on one file system, so overlayfs gives its own device and the layer's inode. */
+TEST_F(file, has_the_device_and_inode_of_stat)
+{
+	struct mapped mapped;
+
+	map_file(&mapped, variant);
+	EXPECT_EQ(mapped.status.st_ino, mapped.record.ino);
+	EXPECT_EQ_OR_DEFECT(mapped.status.st_dev, makedev(mapped.record.maj, mapped.record.min),
+			    variant->cover == OVERLAY ? DEFECT_OVERLAY_DEVICE : NO_DEFECT,
+			    mapped.layer_device);
+}
+
+TEST_HARNESS_MAIN

@@ -1,0 +1,73 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * While hits come more slowly than samples should, the period falls until every hit is sampled.
+ *
+ * The kernel closes an eighth of the gap at each step, and must not round the last steps away.
+ */
+/* ABI: freq sample_freq PERF_EVENT_IOC_PERIOD */
+#include "harness/lib/fault_sample.h"
+#include "harness/lib/test.h"
+
+#define HIGH_HZ 50000
+#define GROWN 24 /* a period from which the way down has steps of every size */
+/* A few dozen steps suffice, and a tick of the slowest kernel makes one in 10 ms. */
+#define PATIENCE_NS 2000000000ULL
+
+/* Hits at no more than half of @hz until one is sampled. Returns how many that took. */
+static u64 hits_to_next_sample(struct recording *recording, u64 hz)
+{
+	struct record record;
+
+	for (u64 hits = 1;; hits++) {
+		u64 end = clock_ns(CLOCK_MONOTONIC) + 2 * 1000000000ULL / hz;
+
+		while (clock_ns(CLOCK_MONOTONIC) < end)
+			;
+		ASSERT_OK(workload_run(WORKLOAD_FAULT, 1));
+		if (take_any(recording, &record)) {
+			while (take_any(recording, &record))
+				;
+			return hits;
+		}
+	}
+}
+
+static bool is_patient(u64 since)
+{
+	return clock_ns(CLOCK_THREAD_CPUTIME_ID) - since < PATIENCE_NS;
+}
+
+TEST(period_falls_back_to_one)
+{
+	u64 high = kernel_sysctl("perf_event_max_sample_rate"), hz, period, start;
+	struct event event = user_faults(0);
+	struct recording recording;
+
+	REQUIRE(high >= HIGH_HZ / 5, "needs kernel.perf_event_max_sample_rate of at least %d",
+		HIGH_HZ / 5);
+	hz = high = high < HIGH_HZ ? high : HIGH_HZ;
+	event.attr.freq = 1;
+	event.attr.sample_freq = hz;
+	start_recording(&recording, event);
+
+	/* Halving the frequency lets the period grow to a modest size at any speed. */
+	start = clock_ns(CLOCK_THREAD_CPUTIME_ID);
+	do {
+		hz = hz > 1 ? hz / 2 : 1;
+		ASSERT_OK(event_set_period(&recording.event, hz));
+		period = hits_to_next_sample(&recording, high);
+	} while (period < GROWN && is_patient(start));
+	ASSERT_LE(GROWN, period);
+
+	ASSERT_OK(event_set_period(&recording.event, high));
+	/* The call itself makes the next hit a sample. */
+	hits_to_next_sample(&recording, high);
+	start = clock_ns(CLOCK_THREAD_CPUTIME_ID);
+	do
+		period = hits_to_next_sample(&recording, high);
+	while (period > 1 && is_patient(start));
+	EXPECT_OR_DEFECT(period == 1, DEFECT_PERIOD_STOPS_SHORT, period <= 15,
+			 "period: expected to fall to 1, but it stays at %llu", period);
+}
+
+TEST_HARNESS_MAIN

@@ -1,0 +1,88 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * A thread that io_uring starts belongs to the process, but never runs in user mode. Its samples
+ * have no user registers and no user callchain, just as a kernel thread's.
+ *
+ * What its stack holds in their place is a stale copy of its creator's.
+ */
+/* ABI: PERF_SAMPLE_REGS_USER PERF_SAMPLE_CALLCHAIN */
+#include <linux/io_uring.h>
+#include <sys/syscall.h>
+
+#include "harness/lib/fault_sample.h"
+#include "harness/lib/test.h"
+#include "harness/lib/timing.h"
+
+/* The thread polls for a millisecond, and then sleeps. */
+static void start_polling_thread(int cpu)
+{
+	struct io_uring_params params = { .flags = IORING_SETUP_SQPOLL | IORING_SETUP_SQ_AFF,
+					  .sq_thread_cpu = cpu,
+					  .sq_thread_idle = 1 };
+
+	ASSERT_OK(ERRNO(syscall(SYS_io_uring_setup, 1, &params)));
+}
+
+static void require_io_uring(void)
+{
+	/* A kernel that offers the call goes on to read its parameters. */
+	int err = (int)ERRNO(syscall(SYS_io_uring_setup, 1, NULL));
+
+	require_kernel(5, 12, "io_uring threads that belong to their process");
+	REQUIRE(err != -ENOSYS, "needs CONFIG_IO_URING");
+	REQUIRE(err != -EPERM && err != -EACCES,
+		"needs io_uring, which kernel.io_uring_disabled or a filter denies");
+}
+
+static bool has_user_frames(const struct callchain *chain)
+{
+	for (u64 i = 0; i < chain->nr; i++) {
+		if (chain->ips[i] == PERF_CONTEXT_USER)
+			return true;
+	}
+	return false;
+}
+
+static struct sample await_switch(struct recording *recording, bool of_the_caller)
+{
+	struct record record;
+
+	for (;;) {
+		if (!take_any(recording, &record))
+			leave_cpu();
+		else if (record.header.type == PERF_RECORD_SAMPLE &&
+			 (record.sample.tid == (u32)getpid()) == of_the_caller)
+			return record.sample;
+	}
+}
+
+TEST(has_no_user_state)
+{
+	struct event event = enabled(software_event(PERF_COUNT_SW_CONTEXT_SWITCHES));
+	struct recording recording;
+	int cpu = stay_on_cpu();
+	struct sample sample;
+	bool has_frames;
+
+	require_access(ACCESS_KERNEL);
+	require_io_uring();
+	event = with_ip_and_sp(
+		sampling(event, PERF_SAMPLE_TID | PERF_SAMPLE_CALLCHAIN | PERF_SAMPLE_REGS_USER));
+	event.attr.exclude_kernel = 0;
+	open_recording_into(&recording, inherited_on_cpu(event, cpu), 128 << 10);
+
+	/* The control: a thread that came from user mode has both. */
+	sample = await_switch(&recording, true);
+	EXPECT_EQ(OWN_REGS_ABI, sample.regs_user.abi);
+	EXPECT_TRUE(has_user_frames(&sample.callchain));
+
+	start_polling_thread(cpu);
+	sample = await_switch(&recording, false);
+	has_frames = has_user_frames(&sample.callchain);
+	EXPECT_EQ(getpid(), sample.pid);
+	EXPECT_OR_DEFECT(!sample.regs_user.abi && !has_frames, DEFECT_WORKER_USER_STATE,
+			 sample.regs_user.abi, "expected no user state, got ABI %llu and %s frames",
+			 sample.regs_user.abi, has_frames ? "some" : "no");
+}
+
+TEST_HARNESS_MAIN
