@@ -38,8 +38,9 @@ TEST(count_stays_with_its_event_across_a_swap)
 	/*
 	 * The oldest event has the same place in both orders, unless the task came with events for
 	 * single CPUs, as under perf record. The defect then deals us their counts, which can be any.
+	 * A further swap can give the oldest its own back, but leaves theirs with the dummy.
 	 */
-	has_company = COUNT(&oldest) != EARLY_FAULTS;
+	has_company = COUNT(&oldest) != EARLY_FAULTS || moved > FAULTS;
 	EXPECT_OR_DEFECT(kept == FAULTS && !moved, DEFECT_SWAPPED_COUNTS,
 			 has_company || (!kept && moved == FAULTS),
 			 "expected %d faults and 0 dummy events, got %llu and %llu", FAULTS, kept,

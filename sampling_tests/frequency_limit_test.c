@@ -32,6 +32,13 @@ static u64 hits_to_next_sample(struct recording *recording, u64 hz)
 	}
 }
 
+/* The call itself makes the next hit a sample, whatever the period. That sample is taken here. */
+static void set_frequency(struct recording *recording, u64 hz, u64 high)
+{
+	ASSERT_OK(event_set_period(&recording->event, hz));
+	hits_to_next_sample(recording, high);
+}
+
 static bool is_patient(u64 since)
 {
 	return clock_ns(CLOCK_THREAD_CPUTIME_ID) - since < PATIENCE_NS;
@@ -54,14 +61,12 @@ TEST(period_falls_back_to_one)
 	start = clock_ns(CLOCK_THREAD_CPUTIME_ID);
 	do {
 		hz = hz > 1 ? hz / 2 : 1;
-		ASSERT_OK(event_set_period(&recording.event, hz));
+		set_frequency(&recording, hz, high);
 		period = hits_to_next_sample(&recording, high);
 	} while (period < GROWN && is_patient(start));
 	ASSERT_LE(GROWN, period);
 
-	ASSERT_OK(event_set_period(&recording.event, high));
-	/* The call itself makes the next hit a sample. */
-	hits_to_next_sample(&recording, high);
+	set_frequency(&recording, high, high);
 	start = clock_ns(CLOCK_THREAD_CPUTIME_ID);
 	do
 		period = hits_to_next_sample(&recording, high);
