@@ -9,7 +9,7 @@
 #include "harness/lib/test.h"
 #include "harness/lib/timing.h"
 
-#define WORKS 16 /* much longer than the parent is on a CPU meanwhile */
+#define WORKS 16 /* much longer than the calls that only one of the two events sees */
 
 TABLE_FIXTURE(child, bool elsewhere; bool pinned;);
 VARIANT(child, on_the_events_cpu, .elsewhere = false);
@@ -33,7 +33,8 @@ static enum defect lost_time(void)
 TEST_F(child, leaves_all_its_time)
 {
 	struct event event = inherited(timed_event(PERF_COUNT_SW_DUMMY));
-	u64 start, worked = 0, passed;
+	struct event parent_only = timed_event(PERF_COUNT_SW_DUMMY);
+	u64 start, least = 0, passed;
 	struct counts counts;
 	struct child child;
 	int cpus[2];
@@ -42,21 +43,24 @@ TEST_F(child, leaves_all_its_time)
 	require_cpus(cpus, 1 + variant->elsewhere);
 	ASSERT_OK(cpu_pin(cpus[0]));
 	forbid_context_swap();
+	ASSERT_OPEN(&parent_only, NO_GROUP);
 	event.cpu = cpus[variant->elsewhere];
 	event.attr.pinned = variant->pinned;
 	ASSERT_OPEN(&event, NO_GROUP);
 	ASSERT_OK(child_fork(&child));
 	start = wall_ns();
 	ENABLE(&event);
-	ASSERT_OK(child_call(&child, work_long, &worked, sizeof(worked)));
+	ENABLE(&parent_only);
+	ASSERT_OK(child_call(&child, work_long, &least, sizeof(least)));
 	ASSERT_OK(child_finish(&child));
+	least += COUNTS(&parent_only).time_enabled;
 	counts = COUNTS(&event);
 	passed = wall_ns() - start;
 
-	EXPECT_OR_DEFECT(time_within(worked, passed, counts.time_enabled),
+	EXPECT_OR_DEFECT(time_within(least, passed, counts.time_enabled),
 			 variant->elsewhere ? lost_time() : NO_DEFECT,
-			 counts.time_enabled && counts.time_enabled < worked,
-			 "time_enabled: expected %llu to %llu ns, got %llu", worked, passed,
+			 counts.time_enabled && counts.time_enabled < least,
+			 "time_enabled: expected %llu to %llu ns, got %llu", least, passed,
 			 counts.time_enabled);
 	EXPECT_EQ(variant->elsewhere ? 0 : counts.time_enabled, counts.time_running);
 }

@@ -13,10 +13,18 @@ static int block_sigtrap(void *unused)
 	return 0;
 }
 
-/* A blocked signal stays pending across an exec, so either program can be asked. */
+/*
+ * A blocked signal stays pending across an exec, so either program can be asked. The new one is in
+ * no case, and so can make no check itself.
+ */
 static int take_sigtrap(void *unused)
 {
-	return signal_pending(SIGTRAP) && next_signal(SIGTRAP).si_signo;
+	struct timespec at_once = {};
+	sigset_t set;
+
+	sigemptyset(&set);
+	sigaddset(&set, SIGTRAP);
+	return sigtimedwait(&set, NULL, &at_once) == SIGTRAP;
 }
 
 static int fail_to_exec(void *unused)
