@@ -40,9 +40,13 @@ exec_machine() {
 	console_file=$(printf %s "$1" | sed 's/,/,,/g')
 	shift
 	qemu_environment
+	# With a thread for each x86 CPU, one may still run an int3 that another has patched away,
+	# and a healthy kernel panics.
+	accelerator=tcg
+	[ "$arch" != x86 ] || accelerator=tcg,thread=single
 	# shellcheck disable=SC2086
 	exec "$QEMU" ${QEMU_ROOT:+-L "$QEMU_ROOT/usr/share/qemu" -L "$QEMU_ROOT/usr/share/seabios"} \
-		-accel tcg -nodefaults -nic none -display none -no-reboot \
+		-accel $accelerator -nodefaults -nic none -display none -no-reboot \
 		-chardev "file,id=console,path=$console_file" -chardev stdio,id=tap,signal=off $options "$@"
 }
 
