@@ -56,6 +56,8 @@ TEST(period_falls_back_to_one)
 	event.attr.freq = 1;
 	event.attr.sample_freq = hz;
 	start_recording(&recording, event);
+	ASSERT_OK(workload_run(WORKLOAD_FAULT, 1));
+	ASSERT_LT(0, COUNT(&recording.event));
 
 	/* Halving the frequency lets the period grow to a modest size at any speed. */
 	start = clock_ns(CLOCK_THREAD_CPUTIME_ID);
