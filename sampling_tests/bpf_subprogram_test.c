@@ -60,7 +60,8 @@ TEST(each_function_has_its_own_symbol)
 			   INSN_SET(BPF_REG_0, 0), INSN_EXIT);
 	whole = bpf_program_info(program);
 	functions = functions_of(program);
-	REQUIRE(functions.nr == FUNCTIONS, "needs a BPF compiler that is on: CONFIG_BPF_JIT");
+	REQUIRE(functions.nr == FUNCTIONS,
+		"needs a BPF compiler for subprograms: CONFIG_BPF_JIT, net.core.bpf_jit_enable");
 
 	for (int i = 0; i < FUNCTIONS; i++) {
 		struct record record = NEXT_RECORD(&recording.ring, KSYMBOL);
