@@ -2,6 +2,7 @@
 #include <poll.h>
 #include <unistd.h>
 
+#include "harness/defects.h"
 #include "harness/expect_event.h"
 #include "harness/newer_fields.h"
 #include "harness/require.h"
@@ -115,13 +116,33 @@ static void log_ring(const struct ring *ring)
 	log_event("the ring's attr", &event);
 }
 
-/* Returns false if the ring is empty. */
-static bool take_record(struct place place, struct ring *ring, u32 type, struct record *record)
+/* The PMUs of probes have no fixed type, and their samples are made as a tracepoint's are. */
+static bool has_unasked_entry(const struct perf_event_attr *attr)
+{
+	return (attr->type == PERF_TYPE_TRACEPOINT || attr->type >= PERF_TYPE_MAX) &&
+	       !(attr->sample_type & PERF_SAMPLE_RAW);
+}
+
+int ring_next_at(struct place place, struct ring *ring, struct record *record)
 {
 	int result;
 
 	record->header = (struct perf_event_header){};
 	result = ring_next(ring, record);
+	if (record->header.type != PERF_RECORD_SAMPLE || !record->surplus ||
+	    !has_unasked_entry(&ring->attr))
+		return result;
+	/* Its fields are decoded all the same, and the case goes on to check them. */
+	check_or_defect(place, false, DEFECT_UNASKED_RAW_SIZE, true,
+			"a sample has %zu bytes after its last field", record->surplus);
+	return 1;
+}
+
+/* Returns false if the ring is empty. */
+static bool take_record(struct place place, struct ring *ring, u32 type, struct record *record)
+{
+	int result = ring_next_at(place, ring, record);
+
 	if (!result || (result > 0 && record->header.type == type))
 		return result;
 

@@ -50,6 +50,8 @@ void record_at(struct place place, struct event *event, struct ring *ring, size_
 struct counts counts_at(struct place place, const struct event *event);
 u64 id_at(struct place place, const struct event *event);
 bool check_count(struct place place, u64 expected, const struct event *event);
+/* ring_next(), which also knows the defect that makes samples too long. */
+int ring_next_at(struct place place, struct ring *ring, struct record *record);
 struct record next_record_at(struct place place, struct ring *ring, u32 type);
 bool check_records(struct place place, u64 expected, struct ring *ring, u32 type);
 int polled_at(struct place place, const struct event *event, int milliseconds);

@@ -152,6 +152,7 @@ int record_decode(struct record *record, const struct perf_event_attr *attr, con
 		sample_id_decode(&record->sample, attr->sample_type, &trailer);
 
 	err = decode_body(record, attr, &body);
+	record->surplus = err || body.bad ? 0 : body.left;
 	return !err && (body.bad || body.left) ? -EBADMSG : err;
 }
 

@@ -67,6 +67,7 @@ struct record_mmap {
 
 struct record {
 	struct perf_event_header header;
+	size_t surplus; /* bytes after its last field */
 	/* A SAMPLE's fields; for other types, those that sample_id_all appends. */
 	struct sample sample;
 	union {

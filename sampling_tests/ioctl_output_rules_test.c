@@ -22,7 +22,13 @@ static void expect_answer(int error, struct event event, int target)
 	ASSERT_OPEN(&event, NO_GROUP);
 	EXPECT_ERROR(error, event_set_output(&event, target));
 	event.flags |= PERF_FLAG_FD_OUTPUT | PERF_FLAG_FD_NO_GROUP;
-	EXPECT_OPEN_RESULT(error, event, target);
+	if (error || event.cpu != -1) {
+		EXPECT_OPEN_RESULT(error, event, target);
+		return;
+	}
+	EXPECT_EQ_OR_DEFECT(0, event_open_with_group(&event, target), DEFECT_OUTPUT_SAME_TASK,
+			    -EINVAL);
+	event_close(&event);
 }
 
 FIXTURE_SETUP(output)

@@ -11,6 +11,8 @@
  */
 /* ABI: sigtrap sig_data PERF_EVENT_IOC_MODIFY_ATTRIBUTES */
 /* ABI default: inherit_thread */
+#include <sys/resource.h>
+
 #include "harness/lib/test.h"
 #include "sampling_tests/signal_queue.h"
 
@@ -55,16 +57,43 @@ static struct trap next_trap(struct child *child)
 	return trap;
 }
 
-/* Also blocks SIGTRAP, in the caller and so in its later threads. */
-static struct event open_trapping(struct event event, u64 period)
+static struct event trapping(struct event event, u64 period)
 {
-	block_signal(SIGTRAP);
 	event.attr.sample_period = period;
 	event.attr.sigtrap = 1;
 	event.attr.remove_on_exec = 1; /* required: SIGTRAP would kill a new program */
 	event.attr.sig_data = DATA;
+	return event;
+}
+
+/* Also blocks SIGTRAP, in the caller and so in its later threads. */
+static struct event open_trapping(struct event event, u64 period)
+{
+	REQUIRE_FEATURE(FEATURE_NEWER_KERNEL, !kernel_has_defect(DEFECT_BLOCKED_SIGTRAP),
+			"needs the fix of blocked-sigtrap, without which the case is killed");
+	block_signal(SIGTRAP);
+	event = trapping(event, period);
 	ASSERT_OPEN(&event, NO_GROUP);
 	return event;
+}
+
+/* A trap of the CPU's cannot wait, and kills a task that blocks it. An event's must wait. */
+TEST(task_that_blocks_it_lives_on)
+{
+	struct event event = trapping(require_workload(WORKLOAD_FAULT), 1);
+	struct child child;
+	int result;
+
+	ASSERT_OK(ERRNO(setrlimit(RLIMIT_CORE, &(struct rlimit){})));
+	block_signal(SIGTRAP);
+	ASSERT_OK(child_fork(&child));
+	event.pid = child.pid;
+	ASSERT_OPEN(&event, NO_GROUP);
+	ENABLE(&event);
+	result = child_run(&child, WORKLOAD_FAULT, 1);
+	EXPECT_EQ_OR_DEFECT(0, result, DEFECT_BLOCKED_SIGTRAP, -EPIPE);
+	if (!result)
+		EXPECT_EQ(DATA, next_trap(&child).data);
 }
 
 SOURCE_FIXTURE;
@@ -145,10 +174,14 @@ TEST(modified_watchpoint_has_new_data_in_every_thread)
 {
 	struct event event = open_trapping(inherited(require_workload(WORKLOAD_WATCHPOINT)), 1);
 	struct child thread;
+	int result;
 
 	ASSERT_OK(child_thread(&thread));
 	event.attr.sig_data = NEW_DATA;
-	ASSERT_OK(event_modify_attributes(&event));
+	result = event_modify_attributes(&event);
+	EXPECT_EQ_OR_DEFECT(0, result, DEFECT_STALE_SIG_DATA, -EINVAL);
+	if (result)
+		return;
 	hit_and_count(&event, WORKLOAD_WATCHPOINT, 1);
 	EXPECT_EQ(NEW_DATA, next_trap(NULL).data);
 	hit_in(&thread, &event, WORKLOAD_WATCHPOINT);

@@ -40,6 +40,32 @@ TEST(entry_starts_with_its_type)
 	EXPECT_EQ(SYS_getpgid, raw_field(&sample, "__syscall_nr"));
 }
 
+/* Every sample is decoded to its last byte, so taking this one is the check of its size. */
+TEST(entry_takes_no_room_unless_asked_for)
+{
+	struct recording recording;
+
+	start_recording(&recording, sampling(require_workload(WORKLOAD_SYSCALL), PERF_SAMPLE_TID));
+	ASSERT_OK(workload_run(WORKLOAD_SYSCALL, 1));
+	EXPECT_EQ(getpid(), NEXT_SAMPLE(&recording.ring).tid);
+}
+
+/* A tracepoint is put on a CPU by code of its own, which must also start its period. */
+TEST(first_period_is_a_whole_one)
+{
+	struct recording recording;
+	struct record record;
+	int early = 0;
+
+	start_recording(&recording, sampling_its_count(require_workload(WORKLOAD_SYSCALL), 3));
+	ASSERT_OK(workload_run(WORKLOAD_SYSCALL, 1));
+	while (take_any(&recording, &record))
+		early++;
+	EXPECT_EQ_OR_DEFECT(0, early, DEFECT_FIRST_TRACEPOINT_PERIOD, 2);
+	ASSERT_OK(workload_run(WORKLOAD_SYSCALL, 2));
+	EXPECT_RECORDS(1, &recording.ring, SAMPLE);
+}
+
 /*
  * The kernel prepares one set of sample data for a hit, and hands it to each event in turn. What
  * one event has filled in or left out must not show in the sample of the next.
@@ -58,7 +84,13 @@ TEST(events_with_different_fields_share_a_hit)
 	ASSERT_OK(workload_run(WORKLOAD_SYSCALL, 1));
 	for (size_t i = 0; i < ARRAY_SIZE(fields); i++) {
 		struct record record = NEXT_RECORD(&recordings[i].ring, SAMPLE);
+		u64 id = record.sample.id;
 
+		/* The newest event is served first. */
+		EXPECT_EQ_OR_DEFECT(recordings[i].id, id, DEFECT_SHARED_TRACEPOINT_SAMPLE,
+				    recordings[ARRAY_SIZE(fields) - 1].id);
+		if (id != recordings[i].id)
+			continue;
 		EXPECT_IDENTITY(&recordings[i], &record, getpid(), getpid());
 		EXPECT_EQ(0, record.sample.addr);
 		if (fields[i] & PERF_SAMPLE_RAW)

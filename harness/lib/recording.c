@@ -96,7 +96,7 @@ void start_recording(struct recording *recording, struct event event)
 
 bool take_any(struct recording *recording, struct record *record)
 {
-	return MUST(ring_next(&recording->ring, record));
+	return MUST(ring_next_at(HERE, &recording->ring, record));
 }
 
 bool take_from(struct recording *recording, u32 type, pid_t tid, struct record *record)
