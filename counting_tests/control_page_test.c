@@ -91,12 +91,18 @@ VARIANT(kind, task_clock, .config = PERF_COUNT_SW_TASK_CLOCK);
 
 static struct counts count_a_while(struct event *event)
 {
+	struct counts counts;
+
 	ENABLE(event);
 	ASSERT_OK(workload_run(WORKLOAD_FAULT, 5));
 	work_on_cpu();
 	DISABLE(event);
-	EXPECT_LT(0, COUNT(event));
-	return COUNTS(event);
+	counts = COUNTS(event);
+	EXPECT_LT(0, counts.member[0].value);
+	/* It has stopped, so no context switch can update the page from here on. */
+	work_on_cpu();
+	EXPECT_EQ(counts.time_enabled, COUNTS(event).time_enabled);
+	return counts;
 }
 
 TEST_F(kind, mapping_and_reset_publish_what_read_returns)
