@@ -223,10 +223,19 @@ TEST_F(worker, times_are_those_of_the_moment_of_mapping)
 {
 	struct event event = WATCHING(enabled(timed_event(PERF_COUNT_SW_DUMMY)));
 	u64 start = wall_ns(), worked;
+	struct perf_event_mmap_page page;
 
 	ASSERT_OPEN(&event, NO_GROUP);
 	worked = WORK() + WORK();
-	EXPECT_PAGE_RAN_SINCE(worked, start, map_page(&event, 0));
+	page = snapshot(map_page(&event, 0));
+	EXPECT_TIME(worked, wall_ns() - start, page.time_enabled);
+	if (variant->task == WORKER_ASLEEP && variant->scope == SCOPE_TASK)
+		EXPECT_OR_DEFECT(page.time_running == page.time_enabled, DEFECT_IDLE_CONTEXT_TIME,
+				 time_within(worked, page.time_enabled, page.time_running),
+				 "time_running: expected time_enabled, %llu, got %llu",
+				 page.time_enabled, page.time_running);
+	else
+		EXPECT_RUNNING(worked, page.time_enabled, page.time_running);
 }
 
 TEST_HARNESS_MAIN

@@ -428,6 +428,13 @@ const struct defect_entry defect_list[NR_DEFECTS] = {
 		.fixed_in = "5.17 5.16.8 5.15.22",
 		.fixed_by = { "3c25fc97f559", "perf: Copy perf_event_attr::sig_data on modification" },
 	},
+	[DEFECT_IDLE_CONTEXT_TIME] = {
+		.name = "idle-context-time",
+		.symptom = "the control page counts the sleep of a task as enabled time",
+		.shown_by = "counting_tests-control_page_test:worker.sleeping_task.times_are_those_of_the_moment_of_mapping",
+		.fixed_in = "5.17 5.16.5 5.10.96",
+		.fixed_by = { "09f5e7dc7ad7", "perf: Fix perf_event_read_local() time" },
+	},
 	[DEFECT_LARGE_TRACEPOINT] = {
 		.name = "large-tracepoint",
 		.symptom = "a tracepoint hit with more than 2,048 bytes of data is neither counted nor sampled",
