@@ -125,7 +125,8 @@ pack_initramfs() {
 	cp "$TOP/lab/init" "$root/init"
 
 	: >"$root/modules/order"
-	for module in $modules; do
+	# The suite needs overlay on every machine, whatever a description sets.
+	for module in overlay $modules; do
 		add_module "$root" "$module"
 	done
 

@@ -9,7 +9,8 @@ passed_on_devices() {
 }
 
 nvme_machine() {
-	run "$TOP/lab/run" --logs logs nvme nvme
+	# The second needs a module that the description, with a list of its own, does not name.
+	run "$TOP/lab/run" --logs logs nvme nvme sampling_tests-container_mapping_test
 	assert_status 0
 	[ "$(passed_on_devices)" -ge 50 ] || fail "only $(passed_on_devices) device cases passed"
 }
