@@ -14,8 +14,9 @@ under_pressure() {
 		may_skip 'needs its pages left alone*'
 		in_guest 'echo 64M >/sys/block/zram0/disksize; mkswap /dev/zram0; swapon /dev/zram0'
 		in_guest 'echo 1 >/proc/sys/kernel/numa_balancing; mount -t debugfs none /sys/kernel/debug'
-		in_guest 'for knob in delay period_min period_max; do echo 10 >/sys/kernel/debug/sched/numa_balancing/scan_\${knob}_ms; done'
-		in_guest 'while sleep 2; do grep -E "^(pswpout|numa_pte_updates|pgmigrate_success) " /proc/vmstat; done &'
+		# The default size of a scan puts a floor of 100 ms under its period, and few cases run for so long.
+		in_guest 'for knob in size_mb delay_ms period_min_ms period_max_ms; do echo 1 >/sys/kernel/debug/sched/numa_balancing/scan_\$knob; done'
+		in_guest 'after_tests() { grep -E "^(pswpout|numa_pte_updates|pgmigrate_success) " /proc/vmstat | sed "s/^/# /"; }'
 		in_guest 'move_pages &'
 	END
 	run "$TOP/lab/run" --logs logs ./machine counting_tests-exec_test counting_tests-prctl_test \
@@ -24,7 +25,7 @@ under_pressure() {
 	assert_status 0
 	[ "$(grep -c '^# ok [^#]*$' stdout)" -ge 10 ] || fail "fewer than 10 cases passed"
 	for counter in pswpout numa_pte_updates pgmigrate_success; do
-		grep -aq "^$counter [1-9]" logs/console.log || fail "$counter stayed 0"
+		grep -aq "^# $counter [1-9]" stdout || fail "$counter stayed 0"
 	done
 }
 
