@@ -53,7 +53,7 @@ coverage:
 # The kernel's make, which alone sets OBJ_PATH, names the collection's folder and writes the rest.
 install: all
 ifneq ($(OBJ_PATH),)
-	$(Q)mkdir -p "$(INSTALL_PATH)" && cp -p $(COLLECTION_FILES) $(BUILD)/pmu-explain "$(INSTALL_PATH)"
+	$(Q)mkdir -p "$(INSTALL_PATH)" && cp -p $(COLLECTION_FILES) $(COMMANDS:%=$(BUILD)/%) "$(INSTALL_PATH)"
 else
 	$(Q)mkdir -p "$(INSTALL_PATH)/perf" && cp -p $(COLLECTION_FILES) "$(INSTALL_PATH)/perf"
 	$(Q)cp -p $(ROOT_FILES) "$(INSTALL_PATH)"

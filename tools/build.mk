@@ -14,7 +14,7 @@ HARNESS_DIR := $(OBJ)/kselftest
 # The programs as they are linked for the tarball.
 PORTABLE := $(OBJ)/portable
 
-ALL_FOLDERS := counting_tests event_code_tests sampling_tests maps unwind nvme
+ALL_FOLDERS := counting_tests event_code_tests sampling_tests scenario_tests maps unwind nvme
 # Whose tests to build. The helpers of every folder are built, since folders use one another's.
 FOLDERS := $(ALL_FOLDERS)
 
@@ -55,7 +55,8 @@ OWN_TESTS := $(OWN_PROGRAMS) $(OWN_SHIMS)
 
 SHARED_NAMES := $(addsuffix .so,$(call test_name,$(SHARED_SOURCES)))
 COLLECTION_FILES := $(addprefix $(BUILD)/perf/,$(TEST_NAMES) $(SHARED_NAMES) supervisor settings run-alone)
-ROOT_FILES := $(addprefix $(BUILD)/,run_tests.sh run_kselftest.sh kselftest-list.txt pmu-explain)
+COMMANDS := pmu-explain pmu-scenario
+ROOT_FILES := $(addprefix $(BUILD)/,run_tests.sh run_kselftest.sh kselftest-list.txt $(COMMANDS))
 SUITE := $(COLLECTION_FILES) $(ROOT_FILES)
 
 .PHONY: FORCE
@@ -123,6 +124,9 @@ $(OWN_SHIMS): $(BUILD)/%.so: $(OBJ)/%.o $(OBJ)/link-flags
 $(BUILD)/pmu-explain $(PORTABLE)/pmu-explain: $(OBJ)/tools/pmu-explain.o $(LIB) $(OBJ)/link-flags
 	$(call link,$(foreach folder,$(EXPLAIN_FOLDERS),$(LDLIBS_$(folder))))
 
+$(BUILD)/pmu-scenario $(PORTABLE)/pmu-scenario: $(OBJ)/scenario_tests/command/pmu-scenario.o $(LIB) $(OBJ)/link-flags
+	$(call link,)
+
 $(BUILD)/perf/supervisor $(PORTABLE)/supervisor: $(call objects,$(SUPERVISOR_SOURCES)) $(OBJ)/link-flags
 	$(call link,)
 
@@ -135,5 +139,6 @@ $(BUILD)/perf/settings: $(TOP)/settings
 $(BUILD)/run_tests.sh $(BUILD)/run_kselftest.sh: $(TOP)/run_tests.sh
 	$(Q)mkdir -p $(@D) && cp $< $@
 
-ALL_SOURCES := $(TEST_SOURCES) $(LIB_SOURCES) $(SHARED_SOURCES) $(SUPERVISOR_SOURCES) $(OWN_SOURCES) tools/pmu-explain.c
+ALL_SOURCES := $(TEST_SOURCES) $(LIB_SOURCES) $(SHARED_SOURCES) $(SUPERVISOR_SOURCES) $(OWN_SOURCES) \
+	tools/pmu-explain.c scenario_tests/command/pmu-scenario.c
 -include $(patsubst %.c,$(OBJ)/%.d,$(ALL_SOURCES))

@@ -9,14 +9,14 @@ FORMAT ?= .gz
 TARBALL = $(INSTALL_PATH)/kselftest-packages/kselftest.tar$(FORMAT)
 
 BUNDLE := ../perf/lib
-PORTABLE_FILES := $(addprefix $(PORTABLE)/,$(TEST_NAMES) pmu-explain supervisor)
+PORTABLE_FILES := $(addprefix $(PORTABLE)/,$(TEST_NAMES) $(COMMANDS) supervisor)
 PORTABLE_LDFLAGS = $(if $(filter -static -static-pie,$(LDFLAGS) $(USERLDFLAGS)),, \
 	-Wl,--dynamic-linker=$(BUNDLE)/ld.so,--disable-new-dtags,-rpath,$(BUNDLE))
 $(PORTABLE)/supervisor: private PORTABLE_LDFLAGS = $(if $(filter -static-pie,$(LDFLAGS) $(USERLDFLAGS)),,-static)
 $(PORTABLE_FILES): private LINK += -s $(PORTABLE_LDFLAGS)
 
 PACKED := $(PORTABLE_FILES) $(filter-out $(addprefix $(BUILD)/perf/,$(notdir $(PORTABLE_FILES))),$(COLLECTION_FILES))
-PACKED_AT_ROOT := $(filter-out %/pmu-explain,$(ROOT_FILES))
+PACKED_AT_ROOT := $(filter-out $(COMMANDS:%=$(BUILD)/%),$(ROOT_FILES))
 
 # The build's umask and owner stay behind. With no entry for ".", unpacking leaves that folder's mode alone.
 gen_tar: $(PACKED) $(PACKED_AT_ROOT)

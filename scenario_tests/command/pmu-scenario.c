@@ -1,0 +1,286 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* The command. docs/scenarios.md is its manual. */
+#include <errno.h>
+#include <getopt.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "harness/lab_list.h"
+#include "pmu/clock.h"
+#include "pmu/describe.h"
+#include "scenario_tests/support/emit.h"
+#include "scenario_tests/support/generate.h"
+#include "scenario_tests/support/text.h"
+#include "scenario_tests/support/trial.h"
+
+#define EXIT_MISMATCH 1
+#define EXIT_BAD_INPUT 2
+#define EXIT_CANNOT_RUN 4
+
+#define SECOND 1000000000ULL
+#define PROGRESS_SECONDS 10
+
+static const char usage[] =
+	"Usage: pmu-scenario [OPTION]... [FILE]\n"
+	"Play valid uses of perf events, and compare each result with its prediction.\n"
+	"Without a FILE, the scenarios are generated. A FILE of - is standard input.\n"
+	"\n"
+	"  --seed N        the first seed (default: a fresh one)\n"
+	"  --count N       play so many seeds, or the FILE so often (default: 1000 seeds, or once)\n"
+	"  --seconds N     play for so long\n"
+	"  --keep-going    go on after a mismatch\n"
+	"  --strict        excuse no known defect\n"
+	"  --fixed DEFECT  do not excuse this one\n"
+	"  --pairs         list the pairs of features, as covered or missing\n"
+	"  --print         print the seed's scenario, or the FILE's, and play nothing\n"
+	"  --emit-c        the same, as a C program\n"
+	"\n"
+	"Exit status: 0 if all agreed; 1 on a mismatch; 2 for bad input; 4 if it cannot run here.\n";
+
+struct request {
+	const char *path;
+	u64 seed, count, seconds;
+	bool has_seed, keep_going, pairs, print, emit;
+	u64 unexcused;
+};
+
+static PRINTF_LIKE(2, 3) __attribute__((noreturn)) void die(int status, const char *format, ...)
+{
+	va_list args;
+
+	fflush(stdout);
+	fputs("pmu-scenario: ", stderr);
+	va_start(args, format);
+	vfprintf(stderr, format, args);
+	va_end(args);
+	fputc('\n', stderr);
+	exit(status);
+}
+
+static void flush_output(void)
+{
+	if (fflush(stdout) || ferror(stdout))
+		die(EXIT_BAD_INPUT, "cannot write to standard output: %s", strerror(errno));
+}
+
+static u64 number_for(const char *option, u64 least)
+{
+	char *end;
+	u64 number;
+
+	errno = 0;
+	number = strtoull(optarg, &end, 10);
+	if (*optarg < '0' || *optarg > '9' || *end || errno || number < least)
+		die(EXIT_BAD_INPUT, "%s takes a whole number from %llu, not '%s'", option, least,
+		    optarg);
+	return number;
+}
+
+static enum defect defect_for_option(void)
+{
+	for (enum defect defect = NO_DEFECT + 1; defect < NR_DEFECTS; defect++) {
+		if (!strcmp(optarg, defect_list[defect].name))
+			return defect;
+	}
+	die(EXIT_BAD_INPUT, "'%s' is no defect: see run_tests.sh --list-defects", optarg);
+}
+
+static void take_option(struct request *request, int option)
+{
+	switch (option) {
+	case 's':
+		request->seed = number_for("--seed", 0);
+		request->has_seed = true;
+		break;
+	case 'n':
+		request->count = number_for("--count", 1);
+		break;
+	case 't':
+		request->seconds = number_for("--seconds", 1);
+		break;
+	case 'k':
+		request->keep_going = true;
+		break;
+	case 'S':
+		request->unexcused = ~0ULL;
+		break;
+	case 'f':
+		request->unexcused |= BIT(defect_for_option());
+		break;
+	case 'P':
+		request->pairs = true;
+		break;
+	case 'p':
+		request->print = true;
+		break;
+	case 'c':
+		request->emit = true;
+		break;
+	case 'h':
+		fputs(usage, stdout);
+		flush_output();
+		exit(EXIT_SUCCESS);
+	default:
+		die(EXIT_BAD_INPUT, "see --help");
+	}
+}
+
+static struct request parse_arguments(int argc, char **argv)
+{
+	static const struct option options[] = {
+		{ "seed", required_argument, NULL, 's' },
+		{ "count", required_argument, NULL, 'n' },
+		{ "seconds", required_argument, NULL, 't' },
+		{ "keep-going", no_argument, NULL, 'k' },
+		{ "strict", no_argument, NULL, 'S' },
+		{ "fixed", required_argument, NULL, 'f' },
+		{ "pairs", no_argument, NULL, 'P' },
+		{ "print", no_argument, NULL, 'p' },
+		{ "emit-c", no_argument, NULL, 'c' },
+		{ "help", no_argument, NULL, 'h' },
+		{},
+	};
+	struct request request = {};
+
+	for (int option; (option = getopt_long(argc, argv, "h", options, NULL)) != -1;)
+		take_option(&request, option);
+	request.path = argv[optind];
+	if (optind + 1 < argc || (request.path && request.has_seed))
+		die(EXIT_BAD_INPUT, "give one FILE or a --seed");
+	if (!request.count && !request.seconds)
+		request.count = request.path ? 1 : 1000;
+	if (!request.has_seed)
+		request.seed = clock_ns(CLOCK_REALTIME) / 1000 * 7919 % 1000000000000ULL;
+	return request;
+}
+
+static void load(struct scenario *scenario, const char *path, const struct trials *trials)
+{
+	FILE *file = strcmp(path, "-") ? fopen(path, "re") : stdin;
+	struct text_error error;
+	const char *why;
+	int refused;
+
+	if (!file)
+		die(EXIT_BAD_INPUT, "%s: %s", path, strerror(errno));
+	if (!scenario_parse(scenario, file, &error)) {
+		if (!error.line)
+			die(EXIT_BAD_INPUT, "%s: %s", path, error.message);
+		die(EXIT_BAD_INPUT, "%s:%u: %s", path, error.line, error.message);
+	}
+	if (file != stdin)
+		fclose(file);
+	refused = model_first_refused(scenario, &trials->abilities, trials->judge.prediction, &why);
+	if (refused != NONE)
+		die(EXIT_BAD_INPUT, "%s:%u: %s", path, scenario->steps[refused].line, why);
+}
+
+static void write_out(const struct request *request, const struct scenario *scenario,
+		      const struct trials *trials)
+{
+	const char *why = NULL;
+
+	if (request->emit)
+		why = scenario_emit(stdout, scenario, &trials->abilities, trials->judge.prediction);
+	else
+		scenario_print(stdout, scenario);
+	if (why)
+		die(EXIT_BAD_INPUT, "cannot write it as C: %s", why);
+}
+
+static void start_playing(struct trials *trials)
+{
+	struct event plainest = software_event(PERF_COUNT_SW_DUMMY);
+	int err = event_open(&plainest);
+
+	if (err)
+		die(EXIT_CANNOT_RUN,
+		    "no event opens (%s): see kernel.perf_event_paranoid and seccomp",
+		    errno_name(err));
+	event_close(&plainest);
+	err = player_start(&trials->player, &trials->abilities);
+	if (err)
+		die(EXIT_CANNOT_RUN, "cannot set up the tasks: %s", strerror(-err));
+}
+
+static void play_one(const struct request *request, const struct scenario *scenario,
+		     struct trials *trials)
+{
+	u64 seed = request->seed + trials->tally.scenarios;
+	int err = request->path ? trial_run(trials, scenario, request->path, stdout) :
+				  trial_run_seed(trials, seed, stdout);
+	const char *why = err == -EPIPE ? "a task was killed" : strerror(-err);
+
+	if (err && request->path)
+		die(EXIT_CANNOT_RUN, "%s: %s", request->path, why);
+	if (err)
+		die(EXIT_CANNOT_RUN, "seed %llu: %s", seed, why);
+	flush_output();
+}
+
+static bool is_done(const struct request *request, const struct tally *tally, u64 seconds)
+{
+	return (request->count && tally->scenarios == request->count) ||
+	       (request->seconds && seconds >= request->seconds) ||
+	       (!request->keep_going && tally->rulings[RULING_MISMATCH]);
+}
+
+static int play(const struct request *request, const struct scenario *scenario,
+		struct trials *trials)
+{
+	u64 start = clock_ns(CLOCK_MONOTONIC), seconds = 0, shown = 0;
+	const struct tally *tally = &trials->tally;
+	const char *lack = request->path ? abilities_lack(&trials->abilities, scenario) : NULL;
+
+	if (lack)
+		die(EXIT_CANNOT_RUN, "%s needs %s", request->path, lack);
+	start_playing(trials);
+	if (!request->path)
+		printf("# seeds from %llu\n", request->seed);
+	while (!is_done(request, tally, seconds)) {
+		play_one(request, scenario, trials);
+		seconds = (clock_ns(CLOCK_MONOTONIC) - start) / SECOND;
+		if (seconds < shown + PROGRESS_SECONDS)
+			continue;
+		shown = seconds;
+		fprintf(stderr, "# after %llu s: scenarios:%llu mismatch:%llu pairs:%d/%d\n",
+			seconds, tally->scenarios, tally->rulings[RULING_MISMATCH],
+			pairs_count(&tally->pairs), NR_PAIRS);
+	}
+	player_stop(&trials->player);
+	if (request->pairs)
+		pairs_print(stdout, &tally->pairs);
+	report_tally(stdout, tally);
+	if (tally->rulings[RULING_MISMATCH])
+		return EXIT_MISMATCH;
+	return tally->rulings[RULING_AGREES] ? EXIT_SUCCESS : EXIT_CANNOT_RUN;
+}
+
+int main(int argc, char **argv)
+{
+	struct request request = parse_arguments(argc, argv);
+	struct scenario scenario;
+	struct trials trials;
+	int status = EXIT_SUCCESS, err;
+
+	if (!lab_list_load())
+		die(EXIT_BAD_INPUT, "%s", lab_list.error);
+	err = trials_prepare(&trials);
+	if (err)
+		die(EXIT_CANNOT_RUN, "cannot learn what this machine has: %s", strerror(-err));
+	trials.judge.excused &= ~request.unexcused;
+
+	if (request.path)
+		load(&scenario, request.path, &trials);
+	else
+		scenario_generate(&scenario, request.seed, &trials.abilities,
+				  trials.judge.prediction);
+	if (request.print || request.emit)
+		write_out(&request, &scenario, &trials);
+	else
+		status = play(&request, &scenario, &trials);
+	flush_output();
+	trials_free(&trials);
+	return status;
+}

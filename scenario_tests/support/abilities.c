@@ -1,0 +1,90 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <errno.h>
+#include <sys/param.h>
+#include <unistd.h>
+
+#include "harness/require.h"
+#include "pmu/arch.h"
+#include "pmu/cpus.h"
+#include "pmu/workload.h"
+#include "scenario_tests/support/abilities.h"
+
+/* Of the usual four, one is left for a debugger. */
+#define WATCHPOINTS_MAX 3
+
+static int count_watchpoints(void)
+{
+	int slots;
+
+	if (machine_lacks(FEATURE_WATCHPOINTS) || machine_lacks(FEATURE_USER_WATCHPOINTS) ||
+	    machine_lacks(FEATURE_BREAKPOINT_STEPPING) ||
+	    access("/sys/bus/event_source/devices/breakpoint", F_OK))
+		return 0;
+	slots = arch_breakpoint_slots(HW_BREAKPOINT_W);
+	return MAX(0, MIN(slots, WATCHPOINTS_MAX));
+}
+
+int abilities_probe(struct abilities *abilities)
+{
+	struct event tracepoint;
+	struct cpus allowed;
+	int err = cpus_allowed(&allowed);
+
+	if (err)
+		return err;
+	*abilities = (struct abilities){
+		.page_size = getpagesize(),
+		.nr_cpus = MIN(cpus_count(&allowed), 2),
+		.watchpoints = count_watchpoints(),
+		.has_flags_of_5_13 = kernel_at_least(5, 13),
+		.has_lost_format = kernel_at_least(6, 0),
+		.narrower_than_kernel = sizeof(long) < kernel_long_size(),
+#ifdef __GLIBC__ /* musl's clone() refuses CLONE_THREAD */
+		.has_threads = true,
+#endif
+	};
+	abilities->cpus[0] = cpus_next(&allowed, -1);
+	abilities->cpus[1] = cpus_next(&allowed, abilities->cpus[0]);
+
+	/* The kernel gives a narrower program no system call tracepoints. */
+	if (!abilities->narrower_than_kernel && has_access(ACCESS_KERNEL) &&
+	    !machine_lacks(FEATURE_SYSCALL_TRACEPOINTS) &&
+	    !workload_event(&tracepoint, WORKLOAD_SYSCALL)) {
+		abilities->has_tracepoint = true;
+		abilities->tracepoint = tracepoint.attr.config;
+	}
+	return 0;
+}
+
+static const char *lack_for_open(const struct abilities *abilities, const struct event_spec *spec)
+{
+	if (spec->source == SOURCE_SYSCALL && !abilities->has_tracepoint)
+		return "system call tracepoints: run as root, with CONFIG_FTRACE_SYSCALLS";
+	if ((has_flag(spec, FLAG_INHERIT_THREAD) || has_flag(spec, FLAG_REMOVE_ON_EXEC)) &&
+	    !abilities->has_flags_of_5_13)
+		return "Linux 5.13, for inherit_thread and remove_on_exec";
+	if (spec->read_format & PERF_FORMAT_LOST && !abilities->has_lost_format)
+		return "Linux 6.0, for PERF_FORMAT_LOST";
+	return spec->cpu >= abilities->nr_cpus ? "a second CPU" : NULL;
+}
+
+const char *abilities_lack(const struct abilities *abilities, const struct scenario *scenario)
+{
+	const char *lack = NULL;
+	int watchpoints = 0;
+
+	for (int i = 0; i < scenario->nr_steps && !lack; i++) {
+		const struct step *step = &scenario->steps[i];
+
+		if (step->verb == DO_OPEN && step->spec.source == SOURCE_WATCH &&
+		    ++watchpoints > abilities->watchpoints)
+			lack = "a hardware watchpoint for each 'watch' event, of which 3 are allowed";
+		else if (step->verb == DO_OPEN)
+			lack = lack_for_open(abilities, &step->spec);
+		else if (step->verb == DO_MOVE && step->number >= abilities->nr_cpus)
+			lack = "a second CPU";
+		else if (step->verb == DO_THREAD && !abilities->has_threads)
+			lack = "glibc, whose clone() can start a thread";
+	}
+	return lack;
+}

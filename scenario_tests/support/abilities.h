@@ -1,0 +1,27 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* What a machine offers to a scenario. */
+#ifndef SCENARIO_TESTS_ABILITIES_H
+#define SCENARIO_TESTS_ABILITIES_H
+
+#include "scenario_tests/support/scenario.h"
+
+struct abilities {
+	size_t page_size;
+	int nr_cpus; /* 1 or 2 */
+	int cpus[2];
+	int watchpoints; /* that one scenario may open */
+	bool has_tracepoint;
+	u64 tracepoint; /* its id */
+	bool has_flags_of_5_13; /* inherit_thread and remove_on_exec */
+	bool has_lost_format;
+	bool has_threads;
+	bool narrower_than_kernel; /* a 32-bit program on a 64-bit kernel */
+};
+
+/* From facts about the machine, and never from a call that a scenario makes. Returns 0 or -errno. */
+int abilities_probe(struct abilities *abilities);
+
+/* What the machine lacks for the scenario, or NULL. */
+const char *abilities_lack(const struct abilities *abilities, const struct scenario *scenario);
+
+#endif

@@ -1,0 +1,270 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <stdio.h>
+#include <string.h>
+
+#include "pmu/describe.h"
+#include "scenario_tests/support/compare.h"
+#include "scenario_tests/support/words.h"
+
+/* The items that may come next, in any order. Each event writes at most two in one batch. */
+struct batch {
+	const struct model *model;
+	const struct step_outcome *seen;
+	const struct item *items[2 * EVENTS_MAX];
+	int nr;
+	size_t size;
+	u64 excused;
+};
+
+static u64 number_at(const struct step_outcome *seen, size_t offset, int size)
+{
+	const u8 *at = (const u8 *)seen->bytes + offset;
+	u64 wide;
+	u32 word;
+	u16 half;
+
+	if (size == sizeof(half))
+		return *(u16 *)memcpy(&half, at, sizeof(half));
+	if (size == sizeof(word))
+		return *(u32 *)memcpy(&word, at, sizeof(word));
+	return *(u64 *)memcpy(&wide, at, sizeof(wide));
+}
+
+/* As a mask for FIELD_ID. No event has the id 0. */
+static u64 owner_of_id(const struct outcome *outcome, u64 id)
+{
+	if (!id)
+		return 0;
+	for_each_event(event) {
+		if (outcome->ids[event] == id)
+			return BIT(event);
+	}
+	return ID_OF_A_COPY;
+}
+
+static bool allows(const struct outcome *outcome, enum field_kind kind, struct range range,
+		   u64 value)
+{
+	switch (kind) {
+	case FIELD_ID:
+		return owner_of_id(outcome, value) & range.low;
+	case FIELD_TID:
+		return value == (u64)outcome->tids[range.low];
+	case FIELD_CPU:
+		return value == (u64)outcome->cpus[range.low];
+	default:
+		return value >= range.low && value <= range.high;
+	}
+}
+
+static bool field_agrees(const struct batch *batch, const struct field *field, size_t offset,
+			 u64 *defects)
+{
+	const struct outcome *outcome = batch->model->outcome;
+	u64 value;
+
+	if (offset + field->size > batch->seen->size)
+		return false;
+	value = number_at(batch->seen, offset, field->size);
+	if (allows(outcome, field->kind, field->right, value))
+		return true;
+	for (int i = 0; i < field->nr_excuses; i++) {
+		if (batch->excused & BIT(field->excuses[i].defect) &&
+		    allows(outcome, field->kind, field->excuses[i].wrong, value)) {
+			*defects |= BIT(field->excuses[i].defect);
+			return true;
+		}
+	}
+	return false;
+}
+
+static const struct field *fields_of(const struct model *model, const struct item *item)
+{
+	return &model->prediction->fields[item->first_field];
+}
+
+/* Moves @offset past the fields that agree. Returns the first that does not, or NULL. */
+static const struct field *first_wrong(const struct batch *batch, const struct item *item,
+				       size_t *offset, u64 *defects)
+{
+	const struct field *fields = fields_of(batch->model, item);
+
+	for (int i = 0; i < item->nr_fields; *offset += fields[i++].size) {
+		if (!field_agrees(batch, &fields[i], *offset, defects))
+			return &fields[i];
+	}
+	return NULL;
+}
+
+static void describe_owners(char *text, size_t size, u64 owners)
+{
+	int length = snprintf(text, size, "the id of");
+
+	for (int owner = 0; owner <= EVENTS_MAX; owner++) {
+		if (owners & BIT(owner))
+			length += snprintf(text + length, size - length, "%s %s",
+					   owners & (BIT(owner) - 1) ? " or" : "",
+					   owner < EVENTS_MAX ? event_words[owner] : "a copy");
+	}
+}
+
+static void describe_right(char *text, size_t size, const struct outcome *outcome,
+			   const struct field *field)
+{
+	struct range right = field->right;
+
+	if (field->kind == FIELD_ID)
+		describe_owners(text, size, right.low);
+	else if (field->kind == FIELD_TID)
+		snprintf(text, size, "%d (%s)", outcome->tids[right.low], actor_words[right.low]);
+	else if (field->kind == FIELD_CPU)
+		snprintf(text, size, "%d", outcome->cpus[right.low]);
+	else if (right.low == right.high)
+		snprintf(text, size, "%llu", right.low);
+	else
+		snprintf(text, size, "%llu to %llu", right.low, right.high);
+}
+
+static void note_wrong(const struct batch *batch, const struct item *item,
+		       const struct field *field, size_t offset, struct mismatch *mismatch)
+{
+	const struct outcome *outcome = batch->model->outcome;
+	char *actual = mismatch->actual;
+	u64 value;
+
+	mismatch->offset = offset;
+	mismatch->item = item->name;
+	mismatch->field = field->name;
+	describe_right(mismatch->expected, sizeof(mismatch->expected), outcome, field);
+	if (offset + field->size > batch->seen->size) {
+		snprintf(actual, sizeof(mismatch->actual), "no more bytes");
+		return;
+	}
+	value = number_at(batch->seen, offset, field->size);
+	if (field->kind == FIELD_ID && value)
+		describe_owners(actual, sizeof(mismatch->actual), owner_of_id(outcome, value));
+	else
+		snprintf(actual, sizeof(mismatch->actual), "%llu", value);
+}
+
+/* Tries each order of the items that are not in @used. @mismatch keeps the one that got furthest. */
+static bool some_order_agrees(const struct batch *batch, unsigned int used, size_t offset,
+			      u64 *defects, struct mismatch *mismatch)
+{
+	if (used == BIT(batch->nr) - 1)
+		return true;
+	for (int i = 0; i < batch->nr; i++) {
+		const struct field *wrong;
+		size_t end = offset;
+		u64 needed = *defects;
+
+		if (used & BIT(i))
+			continue;
+		wrong = first_wrong(batch, batch->items[i], &end, &needed);
+		if (!wrong && some_order_agrees(batch, used | BIT(i), end, &needed, mismatch)) {
+			*defects = needed;
+			return true;
+		}
+		if (wrong && (!mismatch->item || end > mismatch->offset)) {
+			note_wrong(batch, batch->items[i], wrong, end, mismatch);
+			mismatch->record = __builtin_popcount(used);
+		}
+	}
+	return false;
+}
+
+/* A defect is blamed only if no order agrees without it. */
+static bool batch_agrees(struct batch *batch, size_t offset, u64 *defects,
+			 struct mismatch *mismatch)
+{
+	batch->excused = 0;
+	if (some_order_agrees(batch, 0, offset, defects, mismatch))
+		return true;
+	batch->excused = batch->model->excused;
+	mismatch->item = NULL;
+	return some_order_agrees(batch, 0, offset, defects, mismatch);
+}
+
+static void count_fields(const struct batch *batch, struct findings *findings)
+{
+	for (int i = 0; i < batch->nr; i++) {
+		const struct field *fields = fields_of(batch->model, batch->items[i]);
+
+		findings->fields += batch->items[i]->nr_fields;
+		for (const struct field *at = fields; at < fields + batch->items[i]->nr_fields;
+		     at++) {
+			findings->times += at->is_duration;
+			findings->wide_times +=
+				at->is_duration && at->right.high / 4 > at->right.low;
+		}
+	}
+}
+
+/* Takes the next batch of the answer, from the item @next on. Returns whether there is one. */
+static bool next_batch(struct batch *batch, int *next)
+{
+	const struct answer *answer = &batch->model->answer;
+
+	batch->nr = 0;
+	batch->size = 0;
+	for (; *next < answer->end_item && batch->nr < ARRAY_SIZE(batch->items); ++*next) {
+		const struct item *item = &batch->model->prediction->items[*next];
+
+		if (item->ring != answer->ring)
+			continue;
+		if (batch->nr && item->batch != batch->items[0]->batch)
+			break;
+		batch->items[batch->nr++] = item;
+		batch->size += item->size;
+	}
+	return batch->nr;
+}
+
+static void note_surplus(const struct batch *batch, size_t offset, struct mismatch *mismatch)
+{
+	size_t surplus = batch->seen->size - offset;
+
+	mismatch->offset = offset;
+	mismatch->item = "answer";
+	mismatch->field = "end";
+	snprintf(mismatch->expected, sizeof(mismatch->expected), "no more bytes");
+	if (batch->model->answer.ring != NONE && surplus >= sizeof(u32))
+		snprintf(mismatch->actual, sizeof(mismatch->actual), "a record of type %llu",
+			 number_at(batch->seen, offset, sizeof(u32)));
+	else
+		snprintf(mismatch->actual, sizeof(mismatch->actual), "%zu more", surplus);
+}
+
+static bool bytes_agree(struct batch *batch, struct findings *findings, struct mismatch *mismatch)
+{
+	bool is_drain = batch->model->answer.ring != NONE;
+	int next = batch->model->answer.first_item, records = 0;
+	size_t offset = 0;
+
+	for (; next_batch(batch, &next); offset += batch->size, records += batch->nr) {
+		mismatch->item = NULL;
+		if (!batch_agrees(batch, offset, &findings->defects, mismatch)) {
+			mismatch->record = is_drain ? records + mismatch->record + 1 : 0;
+			return false;
+		}
+		count_fields(batch, findings);
+	}
+	if (offset == batch->seen->size)
+		return true;
+	note_surplus(batch, offset, mismatch);
+	mismatch->record = is_drain ? records + 1 : 0;
+	return false;
+}
+
+bool step_agrees(const struct model *model, struct findings *findings, struct mismatch *mismatch)
+{
+	struct batch batch = { .model = model, .seen = &model->outcome->steps[model->at - 1] };
+	int expected = model->answer.result, actual = batch.seen->result;
+
+	*mismatch = (struct mismatch){ .step = model->at - 1, .item = "call", .field = "result" };
+	if (actual == expected)
+		return bytes_agree(&batch, findings, mismatch);
+	snprintf(mismatch->expected, sizeof(mismatch->expected), "%s", errno_name(expected));
+	snprintf(mismatch->actual, sizeof(mismatch->actual), "%s", errno_name(actual));
+	return false;
+}

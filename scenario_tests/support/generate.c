@@ -1,0 +1,348 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * Draws steps at random, and keeps those that the model accepts.
+ *
+ * A scenario that used every feature would be shallow in each. So a seed first draws the features
+ * that it may use, and favours one pair of them. Seeds in a row favour different pairs, until each
+ * has had its turn.
+ */
+#include "scenario_tests/support/generate.h"
+#include "scenario_tests/support/model.h"
+#include "scenario_tests/support/traits.h"
+
+#define DRAWN_STEPS 24 /* the closing reads and drains bring that to about 30 */
+#define DRAWS_MAX 400
+#define PAIR_STRIDE 769 /* shares no factor with NR_PAIRS */
+#define FAVOUR 4
+
+#define VERB(verb) BIT(TRAIT_VERB + (verb))
+#define FLAG(flag) BIT(TRAIT_FLAG + (flag))
+#define ALWAYS (VERB(DO_OPEN) | VERB(DO_HIT) | VERB(DO_READ) | VERB(DO_ENABLE) | VERB(DO_DRAIN))
+
+struct generator {
+	u64 random;
+	u64 allowed, favoured; /* traits */
+	struct scenario *scenario;
+	struct model model;
+};
+
+static const u8 verb_weights[NR_VERBS] = {
+	[DO_OPEN] = 12, [DO_CLOSE] = 2,	  [DO_ENABLE] = 6,	[DO_DISABLE] = 4,
+	[DO_RESET] = 3, [DO_REFRESH] = 5, [DO_PERIOD] = 5,	[DO_REDIRECT] = 8,
+	[DO_PAUSE] = 4, [DO_RESUME] = 4,  [DO_READ] = 5,	[DO_POLL] = 4,
+	[DO_MAP] = 4,	[DO_UNMAP] = 2,	  [DO_DRAIN] = 3,	[DO_ENABLE_OWN] = 2,
+	[DO_HIT] = 22,	[DO_SPIN] = 3,	  [DO_DISABLE_OWN] = 2, [DO_SLEEP] = 1,
+	[DO_MOVE] = 4,	[DO_RENAME] = 3,  [DO_FORK] = 6,	[DO_THREAD] = 5,
+	[DO_EXEC] = 2,	[DO_EXIT] = 5,
+};
+
+/* Each flag's chance, of 8, in a scenario that may use it. */
+static const u8 flag_chances[NR_FLAGS] = {
+	[FLAG_DISABLED] = 3,	   [FLAG_PINNED] = 2,	    [FLAG_INHERIT] = 7,
+	[FLAG_INHERIT_THREAD] = 2, [FLAG_INHERIT_STAT] = 4, [FLAG_ENABLE_ON_EXEC] = 3,
+	[FLAG_REMOVE_ON_EXEC] = 2, [FLAG_TASK] = 3,	    [FLAG_COMM] = 3,
+	[FLAG_SAMPLE_ID_ALL] = 6,
+};
+
+/* A counter, stirred by multiplications and shifts so that seeds in a row have nothing in common. */
+static unsigned int below(struct generator *generator, unsigned int limit)
+{
+	u64 bits = generator->random += 0x9e3779b97f4a7c15ULL;
+
+	for (int round = 0; round < 3; round++)
+		bits = (bits ^ bits >> 29) * 0xd1342543de82ef95ULL;
+	return (bits >> 32) % limit;
+}
+
+static bool chance(struct generator *generator, unsigned int of_8)
+{
+	return below(generator, 8) < of_8;
+}
+
+static bool uses(struct generator *generator, int trait, unsigned int of_8)
+{
+	if (generator->favoured & BIT(trait) && chance(generator, 4))
+		return true;
+	return generator->allowed & BIT(trait) && chance(generator, of_8);
+}
+
+/* One of the set bits; NONE if there is none. */
+static int one_of(struct generator *generator, u64 mask)
+{
+	if (!mask)
+		return NONE;
+	for (int skipped = below(generator, __builtin_popcountll(mask)); skipped; skipped--)
+		mask &= mask - 1;
+	return __builtin_ctzll(mask);
+}
+
+static u64 live_tasks(const struct model *model)
+{
+	u64 mask = 0;
+
+	for_each_task(task)
+		mask |= (u64)model->tasks[task].live << task;
+	return mask;
+}
+
+static u64 open_events(const struct model *model)
+{
+	u64 mask = 0;
+
+	for_each_event(event)
+		mask |= (u64)model->events[event].open << event;
+	return mask;
+}
+
+static int unused_task(const struct model *model)
+{
+	for_each_task(task) {
+		if (!model->tasks[task].live && !model->tasks[task].ended)
+			return task;
+	}
+	return NONE;
+}
+
+static int unused_event(const struct model *model)
+{
+	for_each_event(event) {
+		if (!model->events[event].open && !model->events[event].closed)
+			return event;
+	}
+	return NONE;
+}
+
+/* Half the time the last actor goes on, so that some steps follow each other without a switch. */
+static int draw_task(struct generator *generator)
+{
+	const struct model *model = &generator->model;
+
+	if (model->actor != MAIN && model->tasks[model->actor].live && chance(generator, 4))
+		return model->actor;
+	return one_of(generator, live_tasks(model));
+}
+
+static unsigned int draw_bits(struct generator *generator, int first_trait,
+			      const struct bit_word *words, int nr)
+{
+	unsigned int bits = 0;
+
+	for (int i = 0; i < nr; i++)
+		bits |= uses(generator, first_trait + i, 5) ? words[i].bit : 0;
+	return bits;
+}
+
+static enum source draw_source(struct generator *generator)
+{
+	u64 sources = generator->allowed >> TRAIT_SOURCE & (BIT(NR_SOURCES) - 1);
+	u64 exact = sources & (BIT(SOURCE_SYSCALL + 1) - 1);
+
+	return one_of(generator, chance(generator, 4) ? exact : sources);
+}
+
+static void copy_flags(struct event_spec *spec, const struct event_spec *from, unsigned int flags)
+{
+	spec->flags = (spec->flags & ~flags) | (from->flags & flags);
+}
+
+/* To join a group or share a ring, events must be alike. By chance alone they seldom are. */
+static void liken(struct generator *generator, struct event_spec *spec, int number)
+{
+	const struct model_event *other = &generator->model.events[number];
+
+	if (uses(generator, TRAIT_LEADER, 5))
+		spec->leader = other->leader;
+	if (spec->leader != NONE || chance(generator, 4)) {
+		spec->task = other->spec.task;
+		spec->cpu = other->spec.cpu;
+		copy_flags(spec, &other->spec, BIT(FLAG_INHERIT) | BIT(FLAG_INHERIT_THREAD));
+	}
+	if (uses(generator, TRAIT_VERB + DO_REDIRECT, 6)) {
+		spec->sample_type = other->spec.sample_type;
+		spec->wakeup = other->spec.wakeup;
+		copy_flags(spec, &other->spec, BIT(FLAG_SAMPLE_ID_ALL));
+	}
+}
+
+static void draw_spec(struct generator *generator, struct event_spec *spec)
+{
+	int other = one_of(generator, open_events(&generator->model));
+
+	spec->source = draw_source(generator);
+	spec->task = draw_task(generator);
+	if (spec->task == NONE)
+		return;
+	if (uses(generator, TRAIT_CPU, 6))
+		spec->cpu = generator->model.tasks[spec->task].cpu ^ chance(generator, 1);
+	for (enum event_flag flag = 0; flag < NR_FLAGS; flag++)
+		spec->flags |= uses(generator, TRAIT_FLAG + flag, flag_chances[flag]) << flag;
+	if (can_be_hit(spec->source) && uses(generator, TRAIT_PERIOD, 6))
+		spec->period = chance(generator, 4) ? 1 : 2 + below(generator, 6);
+	if (uses(generator, TRAIT_WAKEUP, 5))
+		spec->wakeup = 1 + below(generator, 4);
+	spec->read_format = draw_bits(generator, TRAIT_READ, read_words, NR_READ_WORDS);
+	spec->sample_type = draw_bits(generator, TRAIT_SAMPLE, sample_words, NR_SAMPLE_WORDS);
+	if (other != NONE)
+		liken(generator, spec, other);
+}
+
+/* Of the source of an open event. Now and then they are enough to fill a ring. */
+static bool draw_hits(struct generator *generator, struct step *step)
+{
+	int event = one_of(generator, open_events(&generator->model));
+
+	if (event == NONE)
+		return false;
+	step->spec.source = generator->model.events[event].spec.source;
+	step->number = 1 + below(generator, below(generator, 24) ? 9 : HITS_MAX / 2);
+	return can_be_hit(step->spec.source);
+}
+
+/* Returns false if there is nothing that the verb could act on. */
+static bool draw_operands(struct generator *generator, struct step *step)
+{
+	const struct model *model = &generator->model;
+
+	switch (verb_words[step->verb].operands) {
+	case TAKES_NOTHING:
+		return true;
+	case TAKES_HITS:
+		return draw_hits(generator, step);
+	case TAKES_CPU:
+		step->number = !model->tasks[step->actor].cpu;
+		return true;
+	case TAKES_TASK:
+		step->number = unused_task(model);
+		return step->number != NONE;
+	case TAKES_SPEC:
+		step->event = unused_event(model);
+		draw_spec(generator, &step->spec);
+		return step->event != NONE && step->spec.task != NONE;
+	case TAKES_EVENT_OR_GROUP:
+		step->whole_group = uses(generator, TRAIT_WHOLE_GROUP, 4);
+		break;
+	case TAKES_EVENT_AND_NUMBER:
+		step->number = 1 + below(generator, 6);
+		break;
+	case TAKES_TWO_EVENTS:
+		step->number = below(generator, 16) ? one_of(generator, open_events(model)) : NONE;
+		break;
+	default:
+		break;
+	}
+	step->event = one_of(generator, open_events(model));
+	return step->event != NONE;
+}
+
+static unsigned int weight_of(const struct generator *generator, enum verb verb)
+{
+	if (!(generator->allowed & VERB(verb)))
+		return 0;
+	return verb_weights[verb] * (generator->favoured & VERB(verb) ? FAVOUR : 1);
+}
+
+static enum verb draw_verb(struct generator *generator)
+{
+	unsigned int total = 0, drawn;
+	enum verb verb;
+
+	if (!open_events(&generator->model) && chance(generator, 7))
+		return DO_OPEN;
+	for (verb = 0; verb < NR_VERBS; verb++)
+		total += weight_of(generator, verb);
+	drawn = below(generator, total);
+	for (verb = 0; drawn >= weight_of(generator, verb); verb++)
+		drawn -= weight_of(generator, verb);
+	return verb;
+}
+
+/* Appends the step if the machine can take it and the model can predict it. */
+static bool try_step(struct generator *generator, const struct step *step)
+{
+	struct scenario *scenario = generator->scenario;
+	struct model after = generator->model;
+
+	scenario->steps[scenario->nr_steps++] = *step;
+	if (abilities_lack(after.abilities, scenario) || model_step(&after, step)) {
+		scenario->nr_steps--;
+		return false;
+	}
+	generator->model = after;
+	return true;
+}
+
+static void try_in_main(struct generator *generator, enum verb verb, int event)
+{
+	struct step step = bare_step(MAIN, verb);
+
+	step.event = event;
+	try_step(generator, &step);
+}
+
+static bool writes_records(const struct event_spec *spec)
+{
+	return spec->period ||
+	       spec->flags & (BIT(FLAG_TASK) | BIT(FLAG_COMM) | BIT(FLAG_INHERIT_STAT));
+}
+
+static void draw_step(struct generator *generator)
+{
+	enum verb verb = draw_verb(generator);
+	struct step step = bare_step(draw_task(generator), verb);
+
+	if (step.actor == NONE || touches_ring(verb) || chance(generator, 1))
+		step.actor = MAIN;
+	/* With no task left, little could happen in the rest of the scenario. */
+	if (step.verb == DO_EXIT && live_tasks(&generator->model) == BIT(step.actor) &&
+	    generator->scenario->nr_steps < DRAWN_STEPS * 3 / 4)
+		return;
+	if (!draw_operands(generator, &step))
+		return;
+	/* What an event has counted or written is looked at before it goes. */
+	if (step.verb == DO_CLOSE || step.verb == DO_UNMAP)
+		try_in_main(generator, step.verb == DO_CLOSE ? DO_READ : DO_DRAIN, step.event);
+	if (try_step(generator, &step) && step.verb == DO_OPEN && writes_records(&step.spec) &&
+	    uses(generator, TRAIT_VERB + DO_MAP, 6))
+		try_in_main(generator, DO_MAP, step.event);
+}
+
+/* One in 4 may exec, which is slow. Most may use what many other traits depend on. */
+static unsigned int chance_of_trait(int trait)
+{
+	const u64 basic = VERB(DO_MAP) | FLAG(FLAG_INHERIT) | BIT(TRAIT_PERIOD) | BIT(TRAIT_CPU) |
+			  BIT(TRAIT_LEADER) | VERB(DO_FORK);
+
+	if (BIT(trait) & VERB(DO_EXEC))
+		return 2;
+	return BIT(trait) & basic ? 6 : 4;
+}
+
+static void draw_traits(struct generator *generator, u64 seed)
+{
+	const struct abilities *abilities = generator->model.abilities;
+
+	generator->favoured = trait_pair(seed % NR_PAIRS * PAIR_STRIDE % NR_PAIRS);
+	generator->allowed = ALWAYS | generator->favoured;
+	for (int trait = 0; trait < NR_TRAITS; trait++)
+		generator->allowed |= (u64)chance(generator, chance_of_trait(trait)) << trait;
+	/* Each needs a source that can be hit, and that the machine has. */
+	if (!(generator->allowed & BIT(TRAIT_SOURCE + SOURCE_WATCH) && abilities->watchpoints) &&
+	    !(generator->allowed & BIT(TRAIT_SOURCE + SOURCE_SYSCALL) && abilities->has_tracepoint))
+		generator->allowed |= BIT(TRAIT_SOURCE + SOURCE_FAULT);
+}
+
+void scenario_generate(struct scenario *scenario, u64 seed, const struct abilities *abilities,
+		       struct prediction *prediction)
+{
+	struct generator generator = { .random = seed, .scenario = scenario };
+
+	scenario->nr_steps = 0;
+	model_start(&generator.model, abilities, prediction);
+	draw_traits(&generator, seed);
+	for (int draws = 0; draws < DRAWS_MAX && scenario->nr_steps < DRAWN_STEPS; draws++)
+		draw_step(&generator);
+	for_each_event(event) {
+		try_in_main(&generator, DO_READ, event);
+		try_in_main(&generator, DO_DRAIN, event);
+	}
+}

@@ -1,0 +1,76 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "scenario_tests/support/judge.h"
+
+/* Of the model, for one scenario. Most need one. */
+#define RUNS_MAX 20000
+
+struct search {
+	const struct judge *judge;
+	const struct scenario *scenario;
+	const struct outcome *outcome;
+	struct choices choices;
+	int runs;
+	bool gave_up; /* in some run, which so was not refuted */
+	struct judgement best;
+};
+
+static void keep_if_further(struct mismatch *best, const struct mismatch *other)
+{
+	if (!best->item || other->step > best->step ||
+	    (other->step == best->step && other->offset > best->offset))
+		*best = *other;
+}
+
+static bool run_agrees(struct search *search)
+{
+	struct findings findings = {};
+	struct mismatch mismatch;
+	struct model model;
+
+	search->runs++;
+	model_start(&model, search->judge->abilities, search->judge->prediction);
+	model.outcome = search->outcome;
+	model.choices = &search->choices;
+	model.excused = search->judge->excused;
+	for (int i = 0; i < search->outcome->nr_steps; i++) {
+		if (model_step(&model, &search->scenario->steps[i])) {
+			search->gave_up = true;
+			return false;
+		}
+		if (!step_agrees(&model, &findings, &mismatch)) {
+			keep_if_further(&search->best.mismatch, &mismatch);
+			return false;
+		}
+	}
+	findings.defects |= model.struck;
+	search->best.findings = findings;
+	return true;
+}
+
+/* With the fewest detours first, so that no defect is blamed without need. */
+static enum ruling search_runs(struct search *search)
+{
+	int detours = 0;
+
+	do {
+		choices_start(&search->choices, detours++);
+		do {
+			if (run_agrees(search))
+				return RULING_AGREES;
+			if (search->runs == RUNS_MAX)
+				return RULING_UNDECIDED;
+		} while (choices_advance(&search->choices));
+	} while (search->choices.limited);
+	return search->gave_up ? RULING_UNDECIDED : RULING_MISMATCH;
+}
+
+struct judgement judge_outcome(const struct judge *judge, const struct scenario *scenario,
+			       const struct outcome *outcome)
+{
+	struct search search = { .judge = judge, .scenario = scenario, .outcome = outcome };
+
+	search.best.ruling = search_runs(&search);
+	if (search.best.ruling != RULING_AGREES && outcome->stray_faults)
+		search.best.ruling = RULING_DISTURBED;
+	return search.best;
+}

@@ -1,0 +1,371 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* The model's state, and what the calls on a descriptor do to it. */
+#include <errno.h>
+#include <poll.h>
+
+#include "scenario_tests/support/model_parts.h"
+
+void model_start(struct model *model, const struct abilities *abilities,
+		 struct prediction *prediction)
+{
+	*model = (struct model){ .abilities = abilities, .prediction = prediction };
+	model->tasks[0] = (struct model_task){ .live = true, .has_descriptors = true };
+	model->tasks[MAIN] =
+		(struct model_task){ .live = true, .process = MAIN, .has_descriptors = true };
+}
+
+void give_up(struct model *model, const char *why)
+{
+	if (!model->unpredictable)
+		model->unpredictable = why;
+}
+
+bool is_on(const struct model *model, int event, int task)
+{
+	const struct model_event *own = &model->events[event];
+
+	return own->copies[task].live && own->copies[task].enabled &&
+	       model->events[own->leader].copies[task].enabled;
+}
+
+bool is_on_its_cpu(const struct model *model, int event, int task)
+{
+	int cpu = model->events[event].spec.cpu;
+
+	return cpu == NONE || cpu == model->tasks[task].cpu;
+}
+
+bool is_counting(const struct model *model, int event, int task)
+{
+	return is_on(model, event, task) && is_on_its_cpu(model, event, task);
+}
+
+/* Sorts the open events of the mask by the order of opening. */
+static int by_rank(const struct model *model, unsigned int mask, int *sorted)
+{
+	int nr = 0;
+
+	for_each_event(event) {
+		int at = nr;
+
+		if (!(mask & BIT(event)) || !model->events[event].open)
+			continue;
+		for (; at && model->events[sorted[at - 1]].rank > model->events[event].rank; at--)
+			sorted[at] = sorted[at - 1];
+		sorted[at] = event;
+		nr++;
+	}
+	return nr;
+}
+
+int group_of(const struct model *model, int event, int *members)
+{
+	unsigned int mask = 0;
+
+	for_each_event(other) {
+		if (model->events[other].leader == model->events[event].leader)
+			mask |= BIT(other);
+	}
+	return by_rank(model, mask, members);
+}
+
+bool has_live_heir(const struct model_event *event)
+{
+	for_each_task(task) {
+		if (task != event->spec.task && event->copies[task].live)
+			return true;
+	}
+	return false;
+}
+
+bool has_ended_copy(const struct model_event *event)
+{
+	for_each_task(task) {
+		if (event->copies[task].ended)
+			return true;
+	}
+	return false;
+}
+
+void add_amount(struct amount *sum, struct amount more)
+{
+	sum->low += more.low;
+	sum->late += more.late;
+	if (__builtin_add_overflow(sum->high, more.high, &sum->high))
+		sum->high = UNBOUNDED;
+}
+
+struct amount total_count(const struct model_event *event)
+{
+	struct amount total = event->residue;
+
+	for_each_task(task)
+		add_amount(&total, event->copies[task].count);
+	return total;
+}
+
+static void open_event(struct model *model, int number, const struct event_spec *spec)
+{
+	struct model_event *event = &model->events[number];
+
+	if (spec->leader != NONE) {
+		model->answer.result = refusal_of_sibling(model, spec->leader);
+		model->events[spec->leader].uneven |= model->events[spec->leader].was_copied;
+	}
+	*event = (struct model_event){
+		.open = true,
+		.spec = *spec,
+		.owner = model->actor,
+		.leader = spec->leader == NONE ? number : spec->leader,
+		.rank = model->at,
+		.output = NONE,
+	};
+	event->copies[spec->task] = (struct copy){
+		.live = true,
+		.enabled = !has_flag(spec, FLAG_DISABLED),
+		.until_overflow = spec->period,
+	};
+	note_late_start(model, number, spec->task);
+}
+
+/* The heirs lose their copies with it. */
+static void close_event(struct model_event *event)
+{
+	event->open = false;
+	event->closed = true;
+	event->output = NONE;
+	for_each_task(task)
+		event->copies[task].live = false;
+}
+
+/* An ioctl reaches every copy. */
+static void set_enabled(struct model *model, int event, bool enabled)
+{
+	for_each_task(task) {
+		struct copy *copy = &model->events[event].copies[task];
+
+		if (!copy->live || copy->enabled == enabled)
+			continue;
+		copy->enabled = enabled;
+		note_late_start(model, event, task);
+	}
+}
+
+/*
+ * What an heir counted before it ended is out of the reach of RESET. If relatives have traded their
+ * events, that can be any part of the count.
+ */
+static void reset(struct model_event *event)
+{
+	bool unknown_part = event->traded && has_ended_copy(event);
+
+	if (unknown_part)
+		event->residue = (struct amount){ .high = total_count(event).high };
+	for_each_task(task) {
+		if (unknown_part || task == event->spec.task || event->copies[task].live)
+			event->copies[task].count = (struct amount){};
+	}
+}
+
+/* With the group flag it acts on the whole group, whichever member's descriptor it is given. */
+static void group_ioctl(struct model *model, const struct step *step)
+{
+	int members[EVENTS_MAX] = { step->event };
+	int nr = step->whole_group ? group_of(model, step->event, members) : 1;
+
+	for (int i = 0; i < nr; i++) {
+		if (step->verb == DO_RESET)
+			reset(&model->events[members[i]]);
+		else
+			set_enabled(model, members[i], step->verb == DO_ENABLE);
+	}
+}
+
+/* prctl() acts on the events that the caller opened, whomever they watch. */
+static void set_own_enabled(struct model *model, bool enabled)
+{
+	int all[EVENTS_MAX], nr = by_rank(model, ~0U, all);
+
+	for (int i = 0; i < nr; i++) {
+		const struct model_event *event = &model->events[all[i]];
+
+		if (event->owner != model->actor)
+			continue;
+		if (has_flag(&event->spec, FLAG_REMOVE_ON_EXEC) && event->met_exec &&
+		    event->was_copied)
+			give_up(model,
+				"the ABI does not say who owns an event that an exec removed");
+		set_enabled(model, all[i], enabled);
+	}
+}
+
+static void redirect(struct model *model, struct model_event *event, int output)
+{
+	if (output == NONE && model->abilities->narrower_than_kernel &&
+	    strikes(model, DEFECT_NARROW_MINUS_ONE))
+		model->answer.result = -EBADF;
+	event->output = output;
+	event->had_output |= output != NONE;
+}
+
+static void map(struct model *model, int number)
+{
+	struct model_event *event = &model->events[number];
+
+	event->ring = (struct model_ring){ .mapped = true, .first_item = model->nr_items };
+	redirect(model, event, number);
+	begin_item(model, "the control page");
+	add_number(model, "data_head", 8, 0);
+	add_number(model, "data_tail", 8, 0);
+	add_number(model, "data_offset", 8, model->abilities->page_size);
+	add_number(model, "data_size", 8, model->abilities->page_size);
+}
+
+/* The ring goes with its last mapping, also for the events that were redirected to it. */
+static void unmap(struct model *model, int number)
+{
+	model->events[number].ring.mapped = false;
+	for_each_event(event) {
+		if (model->events[event].output == number)
+			model->events[event].output = NONE;
+	}
+}
+
+static void drain(struct model *model, int number)
+{
+	struct model_ring *ring = &model->events[number].ring;
+
+	model->answer.ring = number;
+	model->answer.first_item = ring->first_item;
+	ring->first_item = model->nr_items;
+	ring->unread = 0;
+}
+
+/* POLLHUP says that nothing more can come. POLLIN is reported once for each wakeup. */
+static void poll_event(struct model *model, const struct model_event *event)
+{
+	struct range events = { POLLHUP, POLLHUP };
+
+	if (event->output != NONE &&
+	    (event->copies[event->spec.task].live || has_live_heir(event))) {
+		events = model->events[event->output].ring.readable;
+		model->events[event->output].ring.readable = (struct range){};
+	}
+	begin_item(model, "poll");
+	add_field(model, "revents", 8, FIELD_NUMBER, events);
+}
+
+static void call_on_event(struct model *model, const struct step *step)
+{
+	struct model_event *event = &model->events[step->event];
+
+	switch (step->verb) {
+	case DO_OPEN:
+		open_event(model, step->event, &step->spec);
+		break;
+	case DO_CLOSE:
+		close_event(event);
+		break;
+	case DO_REFRESH:
+		event->overflows_left += step->number;
+		set_enabled(model, step->event, true);
+		break;
+	case DO_PERIOD:
+		set_period(model, step->event, step->number);
+		break;
+	case DO_REDIRECT:
+		redirect(model, event, step->number);
+		break;
+	case DO_PAUSE:
+	case DO_RESUME:
+		model->events[event->output].ring.paused = step->verb == DO_PAUSE;
+		break;
+	case DO_READ:
+		begin_item(model, "read");
+		add_read(model, step->event);
+		break;
+	case DO_POLL:
+		poll_event(model, event);
+		break;
+	case DO_MAP:
+		map(model, step->event);
+		break;
+	case DO_UNMAP:
+		unmap(model, step->event);
+		break;
+	case DO_DRAIN:
+		drain(model, step->event);
+		break;
+	default:
+		group_ioctl(model, step);
+	}
+}
+
+static void act(struct model *model, const struct step *step)
+{
+	switch (step->verb) {
+	case DO_ENABLE_OWN:
+	case DO_DISABLE_OWN:
+		set_own_enabled(model, step->verb == DO_ENABLE_OWN);
+		break;
+	case DO_HIT:
+		take_hits(model, step->spec.source, step->number);
+		break;
+	case DO_MOVE:
+		model->tasks[model->actor].cpu = step->number;
+		note_move(model);
+		break;
+	case DO_RENAME:
+		rename_task(model);
+		break;
+	case DO_FORK:
+	case DO_THREAD:
+		start_task(model, step->number, step->verb == DO_THREAD);
+		break;
+	case DO_EXEC:
+		exec_task(model);
+		break;
+	case DO_EXIT:
+		end_task(model);
+		break;
+	default: /* only time passes */
+		break;
+	}
+}
+
+const char *model_step(struct model *model, const struct step *step)
+{
+	const char *invalid = why_invalid(model, step);
+	struct model before;
+
+	if (invalid)
+		return invalid;
+	model->actor = step->actor;
+	model->batch++;
+	model->answer = (struct answer){ .ring = NONE, .first_item = model->nr_items };
+	note_switches(model);
+	pass_time(model, step->verb);
+	before = *model;
+	if (step->event == NONE)
+		act(model, step);
+	else
+		call_on_event(model, step);
+	pass_time_for_started(model, &before, step->verb == DO_RESET);
+	model->answer.end_item = model->nr_items;
+	model->at++;
+	return model->unpredictable;
+}
+
+int model_first_refused(const struct scenario *scenario, const struct abilities *abilities,
+			struct prediction *prediction, const char **why)
+{
+	struct model model;
+
+	model_start(&model, abilities, prediction);
+	for (int i = 0; i < scenario->nr_steps; i++) {
+		*why = model_step(&model, &scenario->steps[i]);
+		if (*why)
+			return i;
+	}
+	return NONE;
+}

@@ -1,0 +1,138 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * The known defects that change what happens next; docs/defects.md has their causes. Each rule
+ * applies only where its defect is excused. Whether a defect strikes mostly depends on the
+ * scheduler, so that is a choice. Those that only give one field a wrong value are add_excuse()
+ * calls beside that field.
+ */
+#include <errno.h>
+
+#include "scenario_tests/support/model_parts.h"
+
+bool strikes(struct model *model, enum defect defect)
+{
+	if (!(model->excused & BIT(defect)) || !choices_detour(model->choices))
+		return false;
+	model->struck |= BIT(defect);
+	return true;
+}
+
+/* Page faults and the dummy are events of one PMU. Every other source has its own. */
+static enum source pmu_of(const struct model_event *event)
+{
+	return event->spec.source == SOURCE_DUMMY ? SOURCE_FAULT : event->spec.source;
+}
+
+/* late-sibling: one of another PMU that starts while its leader runs may wait for a switch. */
+void note_late_start(struct model *model, int number, int task)
+{
+	struct model_event *event = &model->events[number];
+
+	if (is_counting(model, number, task) &&
+	    pmu_of(event) != pmu_of(&model->events[event->leader])) {
+		event->copies[task].late = STALL_POSSIBLE;
+		event->copies[task].late_since = NONE;
+	}
+}
+
+/* A switch ends the wait, unless it is one to a relative that takes the events over as they are. */
+void note_switches(struct model *model)
+{
+	long switches;
+
+	if (!model->outcome || model->actor == MAIN)
+		return;
+	switches = model->outcome->steps[model->at].switches;
+	for_each_event(event) {
+		struct copy *copy = &model->events[event].copies[model->actor];
+
+		if (copy->late_since == NONE)
+			copy->late_since = switches;
+		else if (copy->late_since != switches && !model->events[event].traded)
+			copy->late = STALL_NONE;
+	}
+}
+
+/* On its new CPU, a task may take over from a relative whose sibling is still waiting. */
+void note_move(struct model *model)
+{
+	for_each_event(number) {
+		struct model_event *event = &model->events[number];
+
+		for_each_task(task) {
+			if (event->traded && event->copies[task].late)
+				event->copies[model->actor].late = STALL_POSSIBLE;
+		}
+	}
+}
+
+/* stopped-after-refresh, tracepoint-after-refresh: having reached its limit, it stays stopped. */
+void note_limit_reached(struct model *model, int number)
+{
+	struct model_event *event = &model->events[number];
+
+	if (event->spec.source != SOURCE_FAULT)
+		event->copies[model->actor].stopped = STALL_POSSIBLE;
+}
+
+/* A stall begins at the first hit or not at all. It may end at any, and does not come back. */
+static bool stalls(struct model *model, enum stall *stall, enum defect defect)
+{
+	if (*stall == STALL_POSSIBLE)
+		*stall = strikes(model, defect) ? STALL_STRIKING : STALL_NONE;
+	else if (*stall == STALL_STRIKING && choices_detour(model->choices))
+		*stall = STALL_NONE;
+	return *stall == STALL_STRIKING;
+}
+
+bool misses_hit(struct model *model, int number)
+{
+	struct model_event *event = &model->events[number];
+	struct copy *copy = &event->copies[model->actor];
+
+	return stalls(model, &copy->stopped,
+		      event->spec.source == SOURCE_WATCH ? DEFECT_STOPPED_AFTER_REFRESH :
+							   DEFECT_TRACEPOINT_AFTER_REFRESH) ||
+	       stalls(model, &copy->late, DEFECT_LATE_SIBLING);
+}
+
+/* old-period-returns: the earlier period that follows the overflow which PERIOD caused, or 0. */
+unsigned int returning_period(struct model *model, int number)
+{
+	for (unsigned int period = PERIOD_MAX; period; period--) {
+		if (!(model->events[number].earlier_periods & BIT(period)) ||
+		    !strikes(model, DEFECT_OLD_PERIOD_RETURNS))
+			continue;
+		/* The hit then overflows twice, and at a second overflow the kernel may throttle. */
+		if (period == 1)
+			give_up(model, "an old period of 1 has returned");
+		return period;
+	}
+	return 0;
+}
+
+/* swapped-leader: a relative has the leader, and may even have ended with it. */
+int refusal_of_sibling(struct model *model, int number)
+{
+	const struct model_event *leader = &model->events[number];
+
+	if (!leader->original_traded || !strikes(model, DEFECT_SWAPPED_LEADER))
+		return 0;
+	return has_ended_copy(leader) && choices_detour(model->choices) ? -ENODEV : -EINVAL;
+}
+
+/*
+ * With inherit_stat, each heir writes a READ record when it loses the event, and the task that it
+ * was opened for writes none. no-read-after-swap: after a trade it is the other way round.
+ * no-read-at-exit: an exit writes none at all.
+ */
+bool writes_final_read(struct model *model, int number, bool at_exit)
+{
+	const struct model_event *event = &model->events[number];
+	bool writes = model->actor != event->spec.task;
+
+	if (writes && at_exit && strikes(model, DEFECT_NO_READ_AT_EXIT))
+		return false;
+	return event->original_traded && strikes(model, DEFECT_NO_READ_AFTER_SWAP) ? !writes :
+										     writes;
+}

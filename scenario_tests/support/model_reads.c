@@ -1,0 +1,168 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* The layout that read_format selects: in a read(), in a sample, and in a READ record. */
+#include <sys/param.h>
+
+#include "scenario_tests/support/model_parts.h"
+
+/* One event's part of a read. */
+struct reading {
+	int event;
+	struct amount count, enabled, running;
+	struct range lost;
+	bool loses_lost; /* DEFECT_GROUP_LOST_COUNT applies */
+};
+
+static void add_amount_field(struct model *model, const char *name, int event, struct amount amount,
+			     bool is_time)
+{
+	struct range right = { amount.low, amount.high };
+	struct field *field =
+		add_field(model, name, 8, FIELD_NUMBER, is_time ? with_clock_error(amount) : right);
+
+	field->is_duration = is_time;
+	if (amount.late) {
+		amount.low -= amount.late;
+		add_excuse(field, DEFECT_LATE_SIBLING, with_clock_error(amount));
+	}
+	/* The other event can be one of a profiler's that watches us, so any value can come back. */
+	if (model->events[event].traded_with_stat)
+		add_excuse(field, DEFECT_SWAPPED_COUNTS, (struct range){ 0, UNBOUNDED });
+}
+
+static void add_count(struct model *model, const struct reading *reading)
+{
+	enum source source = model->events[reading->event].spec.source;
+
+	add_amount_field(model, "value", reading->event, reading->count,
+			 source == SOURCE_TASK_CLOCK || source == SOURCE_CPU_CLOCK);
+}
+
+static void add_times(struct model *model, unsigned int format, const struct reading *reading)
+{
+	if (format & PERF_FORMAT_TOTAL_TIME_ENABLED)
+		add_amount_field(model, "time_enabled", reading->event, reading->enabled, true);
+	if (format & PERF_FORMAT_TOTAL_TIME_RUNNING)
+		add_amount_field(model, "time_running", reading->event, reading->running, true);
+}
+
+static void add_id_and_lost(struct model *model, unsigned int format, const struct reading *reading)
+{
+	struct field *lost;
+
+	if (format & PERF_FORMAT_ID)
+		add_field(model, "id", 8, FIELD_ID, (struct range){ BIT(reading->event) });
+	if (!(format & PERF_FORMAT_LOST))
+		return;
+	lost = add_field(model, "lost", 8, FIELD_NUMBER, reading->lost);
+	if (reading->loses_lost)
+		add_excuse(lost, DEFECT_GROUP_LOST_COUNT, (struct range){});
+}
+
+/* A group has one pair of times, its leader's, and they come before the counts. */
+static void add_readings(struct model *model, int event, const struct reading *readings, int nr)
+{
+	unsigned int format = model->events[event].spec.read_format;
+
+	if (!(format & PERF_FORMAT_GROUP)) {
+		add_count(model, readings);
+		add_times(model, format, readings);
+		add_id_and_lost(model, format, readings);
+		return;
+	}
+	add_number(model, "nr", 8, nr);
+	add_times(model, format, readings);
+	for (int i = 0; i < nr; i++) {
+		add_count(model, &readings[i]);
+		add_id_and_lost(model, format, &readings[i]);
+	}
+}
+
+/* The sum over all tasks that have or had the event. */
+static struct reading total_of(const struct model *model, int number)
+{
+	const struct model_event *event = &model->events[number];
+	struct reading total = {
+		.event = number,
+		.count = total_count(event),
+		.lost = { event->lost, event->lost },
+	};
+
+	for_each_task(task) {
+		add_amount(&total.enabled, event->copies[task].time_enabled);
+		add_amount(&total.running, event->copies[task].time_running);
+	}
+	return total;
+}
+
+static int collect(const struct model *model, int event, struct reading *readings)
+{
+	int members[EVENTS_MAX] = { event }, nr = 1;
+
+	if (model->events[event].spec.read_format & PERF_FORMAT_GROUP)
+		nr = group_of(model, event, members);
+	for (int i = 0; i < nr; i++)
+		readings[i] = total_of(model, members[i]);
+	return nr;
+}
+
+void add_read(struct model *model, int event)
+{
+	const struct model_event *leader = &model->events[model->events[event].leader];
+	struct reading readings[EVENTS_MAX] = {};
+	int nr = collect(model, event, readings);
+
+	/* After a trade, the copy that lives may be the one of the task that it was opened for. */
+	if (model->events[event].spec.read_format & PERF_FORMAT_GROUP &&
+	    (has_live_heir(leader) || leader->original_traded)) {
+		for (int i = 0; i < nr; i++)
+			readings[i].loses_lost = true;
+	}
+	add_readings(model, event, readings, nr);
+}
+
+static struct amount either(struct amount one, struct amount other)
+{
+	struct amount both = { MIN(one.low, other.low), MAX(one.high, other.high) };
+
+	both.late = both.low - MIN(one.low - one.late, other.low - other.late);
+	return both;
+}
+
+void add_sampled_read(struct model *model, int event, unsigned int hit)
+{
+	struct reading readings[EVENTS_MAX] = {}, own = total_of(model, event);
+	int nr = collect(model, event, readings);
+
+	/* The ABI does not say whether a sibling's sample has its own times or its leader's. */
+	readings->enabled = either(readings->enabled, own.enabled);
+	readings->running = either(readings->running, own.running);
+	/* Another member may get this hit, and lose its sample, before or after this one. */
+	for (struct reading *other = readings; other < readings + nr; other++) {
+		if (other->event == event || !(hit & BIT(other->event)))
+			continue;
+		other->count.low--;
+		other->lost.low -= !!other->lost.low;
+		other->lost.high++;
+	}
+	add_readings(model, event, readings, nr);
+}
+
+/* A READ record has the share of one task. The ABI does not say whether losses are shared out. */
+void add_final_read(struct model *model, int number)
+{
+	const struct model_event *event = &model->events[number];
+	const struct copy *copy = &event->copies[model->actor];
+	struct reading share = {
+		.event = number,
+		.count = copy->count,
+		.enabled = copy->time_enabled,
+		.running = copy->time_running,
+		.lost = { 0, event->lost },
+	};
+	int members[EVENTS_MAX];
+
+	if (event->spec.read_format & PERF_FORMAT_GROUP &&
+	    (event->leader != number || group_of(model, number, members) > 1))
+		give_up(model, "the members of a group end in an order of the kernel's choice");
+	add_readings(model, number, &share, 1);
+}

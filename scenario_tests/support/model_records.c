@@ -1,0 +1,310 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Records, laid out as the UAPI header's comments show them, and their way into a ring. */
+#include <poll.h>
+#include <string.h>
+
+#include "scenario_tests/support/model_parts.h"
+
+#define HEADER_FIELDS 3
+#define TRAILER_TYPES                                                                  \
+	(PERF_SAMPLE_TID | PERF_SAMPLE_TIME | PERF_SAMPLE_ID | PERF_SAMPLE_STREAM_ID | \
+	 PERF_SAMPLE_CPU | PERF_SAMPLE_IDENTIFIER)
+
+/* Who writes a record. */
+struct writer {
+	int event;
+	u64 stream; /* the ids that its stream_id may be */
+	u64 shared_ids, shared_streams; /* of the events that sample the same page fault */
+	bool follows_loss;
+};
+
+/* An heir writes under the id of the event that was opened, and with a stream_id of its own. */
+static u64 stream_of(const struct model *model, int number)
+{
+	const struct model_event *event = &model->events[number];
+
+	if (event->original_traded)
+		return BIT(number) | ID_OF_A_COPY;
+	return model->actor == event->spec.task ? BIT(number) : ID_OF_A_COPY;
+}
+
+static struct model_ring *ring_of(struct model *model, int event)
+{
+	return &model->events[model->events[event].output].ring;
+}
+
+static struct writer writer_of(struct model *model, int event)
+{
+	const struct model_ring *ring = ring_of(model, event);
+
+	return (struct writer){
+		.event = event,
+		.stream = stream_of(model, event),
+		.follows_loss = ring->lost || ring->lost_batch == model->batch,
+	};
+}
+
+static void add_tid(struct model *model, const char *name, int task)
+{
+	add_field(model, name, 4, FIELD_TID, (struct range){ task });
+}
+
+static void add_pid_and_tid(struct model *model)
+{
+	add_tid(model, "pid", model->tasks[model->actor].process);
+	add_tid(model, "tid", model->actor);
+}
+
+static void add_time(struct model *model)
+{
+	add_field(model, "time", 8, FIELD_NUMBER, step_window(model));
+}
+
+static void add_id(struct model *model, const char *name, const struct writer *writer)
+{
+	struct field *id =
+		add_field(model, name, 8, FIELD_ID, (struct range){ BIT(writer->event) });
+
+	if (writer->shared_ids)
+		add_excuse(id, DEFECT_SHARED_SAMPLE_DATA, (struct range){ writer->shared_ids });
+}
+
+/* Samples and trailers have these three in the same order. */
+static void add_ids_and_cpu(struct model *model, unsigned int type, const struct writer *writer)
+{
+	if (type & PERF_SAMPLE_ID)
+		add_id(model, "id", writer);
+	if (type & PERF_SAMPLE_STREAM_ID) {
+		struct field *stream = add_field(model, "stream_id", 8, FIELD_ID,
+						 (struct range){ writer->stream });
+
+		if (writer->follows_loss)
+			add_excuse(stream, DEFECT_STREAM_ID_AFTER_LOSS,
+				   (struct range){ BIT(writer->event) });
+		if (writer->shared_ids)
+			add_excuse(stream, DEFECT_SHARED_SAMPLE_DATA,
+				   (struct range){ writer->shared_ids | writer->shared_streams });
+	}
+	if (type & PERF_SAMPLE_CPU) {
+		add_field(model, "cpu", 4, FIELD_CPU,
+			  (struct range){ model->tasks[model->actor].cpu });
+		add_number(model, "res", 4, 0);
+	}
+}
+
+static unsigned int trailer_type(const struct event_spec *spec)
+{
+	return has_flag(spec, FLAG_SAMPLE_ID_ALL) ? spec->sample_type & TRAILER_TYPES : 0;
+}
+
+static void add_trailer(struct model *model, const struct writer *writer)
+{
+	unsigned int type = trailer_type(&model->events[writer->event].spec);
+
+	if (type & PERF_SAMPLE_TID)
+		add_pid_and_tid(model);
+	if (type & PERF_SAMPLE_TIME)
+		add_time(model);
+	add_ids_and_cpu(model, type, writer);
+	if (type & PERF_SAMPLE_IDENTIFIER)
+		add_id(model, "identifier", writer);
+}
+
+static void begin_record(struct model *model, const char *name, u32 type, struct range misc)
+{
+	begin_item(model, name);
+	add_number(model, "type", 4, type);
+	add_field(model, "misc", 2, FIELD_NUMBER, misc);
+	add_number(model, "size", 2, 0);
+}
+
+/* Puts the last item into the event's ring. @batch orders it among the others. */
+static void place(struct model *model, int event, int batch)
+{
+	struct item *item = &model->prediction->items[model->nr_items - 1];
+	struct model_ring *ring = ring_of(model, event);
+
+	if (model->unpredictable)
+		return;
+	model->prediction->fields[item->first_field + HEADER_FIELDS - 1].right =
+		(struct range){ item->size, item->size };
+	item->ring = model->events[event].output;
+	item->batch = batch;
+	ring->unread += item->size;
+	ring->written += item->size;
+	/* Besides wakeup_events, the kernel wakes the reader about twice for each ringful. */
+	if (ring->written >= model->abilities->page_size / 2)
+		ring->readable.high = POLLIN;
+}
+
+/* It comes just before the next record that fits, under the id of that record's event. */
+static void write_lost(struct model *model, int event)
+{
+	struct writer writer = { .event = event, .stream = BIT(event) };
+	struct model_ring *ring = ring_of(model, event);
+
+	begin_record(model, "LOST", PERF_RECORD_LOST, (struct range){});
+	add_id(model, "id", &writer);
+	add_number(model, "lost", 8, ring->lost);
+	add_trailer(model, &writer);
+	place(model, event, 2 * model->batch);
+	ring->lost = 0;
+	ring->lost_batch = model->batch;
+	ring->lost_item = model->nr_items - 1;
+}
+
+/* Of the events that write in one batch, any can be the first and so report the loss. */
+static void share_lost(struct model *model, int event)
+{
+	const struct item *item = &model->prediction->items[ring_of(model, event)->lost_item];
+	struct field *fields = &model->prediction->fields[item->first_field];
+
+	for (int i = 0; i < item->nr_fields; i++) {
+		if (fields[i].kind == FIELD_ID)
+			fields[i].right.low |= BIT(event);
+	}
+}
+
+/* A ring never gets quite full: with head at tail, it would look empty. */
+static bool has_room(struct model *model, int event, size_t size)
+{
+	struct model_ring *ring = ring_of(model, event);
+	bool fits;
+
+	/* A LOST record is a header, an id and a number, and each part of its trailer has 8 bytes. */
+	if (ring->lost)
+		size += 8 * (3 + __builtin_popcount(trailer_type(&model->events[event].spec)));
+	fits = ring->unread + size < model->abilities->page_size;
+	*(fits ? &ring->written_batch : &ring->full_batch) = model->batch;
+	if (ring->written_batch == ring->full_batch)
+		give_up(model, "two events race for the last room in a ring");
+	return fits;
+}
+
+/* Writes the last item, or counts it as lost. Returns whether it was written. */
+static bool submit(struct model *model, int event)
+{
+	struct item *items = model->prediction->items, record = items[model->nr_items - 1];
+	struct model_ring *ring = ring_of(model, event);
+
+	if (ring->paused || !has_room(model, event, record.size)) {
+		model->nr_items--;
+		model->nr_fields = record.first_field;
+		model->events[event].lost++;
+		ring->lost++;
+		return false;
+	}
+	if (ring->lost) {
+		model->nr_items--;
+		write_lost(model, event);
+		begin_item(model, record.name);
+		items[model->nr_items - 1] = record;
+	} else if (ring->lost_batch == model->batch) {
+		share_lost(model, event);
+	}
+	place(model, event, 2 * model->batch + 1);
+	return true;
+}
+
+static u64 address_of(const struct model *model, int event)
+{
+	switch (model->events[event].spec.source) {
+	case SOURCE_FAULT:
+		return FAULT_PAGE(model->abilities->page_size);
+	case SOURCE_WATCH:
+		return WATCHED_WORD(event);
+	default:
+		return 0;
+	}
+}
+
+static void add_sample(struct model *model, const struct writer *writer, unsigned int hit)
+{
+	const struct event_spec *spec = &model->events[writer->event].spec;
+	struct range mode = { PERF_RECORD_MISC_USER, PERF_RECORD_MISC_USER };
+
+	/* The entry of a system call lies between the two modes. */
+	if (spec->source == SOURCE_SYSCALL)
+		mode.low = PERF_RECORD_MISC_KERNEL;
+	begin_record(model, "SAMPLE", PERF_RECORD_SAMPLE, mode);
+	if (spec->sample_type & PERF_SAMPLE_IDENTIFIER)
+		add_id(model, "identifier", writer);
+	if (spec->sample_type & PERF_SAMPLE_TID)
+		add_pid_and_tid(model);
+	if (spec->sample_type & PERF_SAMPLE_TIME)
+		add_time(model);
+	if (spec->sample_type & PERF_SAMPLE_ADDR)
+		add_number(model, "addr", 8, address_of(model, writer->event));
+	add_ids_and_cpu(model, spec->sample_type, writer);
+	if (spec->sample_type & PERF_SAMPLE_PERIOD)
+		add_number(model, "period", 8, spec->period);
+	if (spec->sample_type & PERF_SAMPLE_READ)
+		add_sampled_read(model, writer->event, hit);
+}
+
+void write_sample(struct model *model, int event, unsigned int hit, unsigned int sampled)
+{
+	const struct event_spec *spec = &model->events[event].spec;
+	struct model_ring *ring;
+	struct writer writer;
+
+	if (model->events[event].output == NONE)
+		return;
+	writer = writer_of(model, event);
+	for_each_event(other) {
+		if (other != event && sampled & BIT(other) && spec->source == SOURCE_FAULT) {
+			writer.shared_ids |= BIT(other);
+			writer.shared_streams |= stream_of(model, other);
+		}
+	}
+	add_sample(model, &writer, hit);
+
+	/* wakeup_events counts the samples that reach the ring, and no other record. */
+	ring = ring_of(model, event);
+	if (submit(model, event) && spec->wakeup && ++ring->samples == spec->wakeup) {
+		ring->samples = 0;
+		ring->readable = (struct range){ POLLIN, POLLIN };
+	}
+}
+
+static void finish_record(struct model *model, int event)
+{
+	struct writer writer = writer_of(model, event);
+
+	add_trailer(model, &writer);
+	submit(model, event);
+}
+
+/* A FORK names the task that forked. An EXIT names the parent, which for every process is main. */
+void write_task_record(struct model *model, int event, u32 type, int task)
+{
+	int parent = type == PERF_RECORD_FORK ? model->actor : MAIN;
+
+	begin_record(model, type == PERF_RECORD_FORK ? "FORK" : "EXIT", type, (struct range){});
+	add_tid(model, "pid", model->tasks[task].process);
+	add_tid(model, "ppid", model->tasks[parent].process);
+	add_tid(model, "tid", task);
+	add_tid(model, "ptid", parent);
+	add_time(model);
+	finish_record(model, event);
+}
+
+/* @name has at most 7 letters, so with its padding it is one word. */
+void write_comm(struct model *model, int event, const char *name, u16 misc)
+{
+	u64 word = 0;
+
+	memcpy(&word, name, strlen(name) + 1);
+	begin_record(model, "COMM", PERF_RECORD_COMM, (struct range){ misc, misc });
+	add_pid_and_tid(model);
+	add_number(model, "comm", 8, word);
+	finish_record(model, event);
+}
+
+void write_final_read(struct model *model, int event)
+{
+	begin_record(model, "READ", PERF_RECORD_READ, (struct range){});
+	add_pid_and_tid(model);
+	add_final_read(model, event);
+	finish_record(model, event);
+}

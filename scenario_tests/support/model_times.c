@@ -1,0 +1,86 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * Bounds for times and clocks. A task's event keeps time only while the task is on a CPU. That is
+ * at most all the time that passes, and at least what the task proves by spinning. Load moves the
+ * bounds apart, and never past the truth.
+ */
+#include "scenario_tests/support/model_parts.h"
+
+/* What two readings of one clock may be apart for its resolution alone. */
+#define GRAIN_NS 2000
+/* What an emitted program spins for. The player measures its own spins. */
+#define SPIN_NS 300000
+
+/* Perf's clock is calibrated apart from ours, and a spin may overlook a short interruption. */
+struct range with_clock_error(struct amount time)
+{
+	struct range range = { time.low - time.low / 4, time.high };
+
+	if (time.high && time.high != UNBOUNDED)
+		range.high += time.high / 16 + GRAIN_NS;
+	return range;
+}
+
+struct range step_window(const struct model *model)
+{
+	const struct step_outcome *step;
+
+	if (!model->outcome)
+		return (struct range){ 1, UNBOUNDED };
+	step = &model->outcome->steps[model->at];
+	return (struct range){ step->start - GRAIN_NS, step->end + GRAIN_NS };
+}
+
+static void run_for(struct model *model, int number, int task, struct amount time)
+{
+	struct model_event *event = &model->events[number];
+	struct copy *copy = &event->copies[task];
+
+	if (!is_on(model, number, task))
+		return;
+	add_amount(&copy->time_enabled, time);
+	/* On another CPU than its own, an event is enabled but does not run. */
+	if (!is_on_its_cpu(model, number, task))
+		return;
+	time.late = copy->late ? time.low : 0;
+	add_amount(&copy->time_running, time);
+	if (event->spec.source == SOURCE_TASK_CLOCK || event->spec.source == SOURCE_CPU_CLOCK)
+		add_amount(&copy->count, time);
+}
+
+/* For the events as the step finds them: from the end of the last step to the end of this one. */
+void pass_time(struct model *model, enum verb verb)
+{
+	struct amount time = { .high = UNBOUNDED };
+	u64 spun = verb == DO_SPIN ? SPIN_NS : 0;
+
+	if (!model->at)
+		return;
+	if (model->outcome) {
+		const struct step_outcome *step = &model->outcome->steps[model->at];
+
+		time.high = step->end - step[-1].end + 1;
+		spun = step->spun;
+	}
+	for_each_event(event) {
+		for_each_task(task) {
+			time.low = task == model->actor ? spun : 0;
+			run_for(model, event, task, time);
+		}
+	}
+}
+
+/* Those that the step has started, or @all, may have run for the whole of it. */
+void pass_time_for_started(struct model *model, const struct model *before, bool all)
+{
+	struct range window = step_window(model);
+	struct amount time = { .high = model->outcome ? window.high - window.low : UNBOUNDED };
+
+	for_each_event(event) {
+		for_each_task(task) {
+			if (all || is_on(model, event, task) != is_on(before, event, task) ||
+			    is_counting(model, event, task) != is_counting(before, event, task))
+				run_for(model, event, task, time);
+		}
+	}
+}

@@ -1,0 +1,23 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* What a run prints. All but steps are comments, so a report can be played as it is. */
+#ifndef SCENARIO_TESTS_REPORT_H
+#define SCENARIO_TESTS_REPORT_H
+
+#include "scenario_tests/support/judge.h"
+#include "scenario_tests/support/traits.h"
+
+struct tally {
+	u64 scenarios, steps;
+	u64 rulings[NR_RULINGS];
+	/* The rest are of the scenarios that agreed. */
+	u64 fields, times, wide_times;
+	u64 sightings[NR_DEFECTS];
+	struct pairs pairs;
+};
+
+/* @defects is the mask of the known ones that give this result, but are not excused. */
+void report_mismatch(FILE *file, const struct scenario *scenario, const struct mismatch *mismatch,
+		     u64 defects);
+void report_tally(FILE *file, const struct tally *tally);
+
+#endif

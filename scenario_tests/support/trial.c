@@ -1,0 +1,156 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "scenario_tests/support/generate.h"
+#include "scenario_tests/support/report.h"
+#include "scenario_tests/support/shrink.h"
+#include "scenario_tests/support/trial.h"
+
+/* Whether a defect strikes can depend on the scheduler, so a smaller scenario gets so many plays. */
+#define PLAYS_TO_SHRINK 3
+
+/* A mismatch that is being shrunk. */
+struct pursuit {
+	struct trials *trials;
+	enum verb verb;
+	struct mismatch mismatch;
+	u64 defects; /* that would explain it, were they excused */
+};
+
+int trials_prepare(struct trials *trials)
+{
+	*trials = (struct trials){ .judge.abilities = &trials->abilities };
+	for (enum defect defect = NO_DEFECT + 1; defect < NR_DEFECTS; defect++)
+		trials->judge.excused |= (u64)defect_is_excused(defect) << defect;
+	trials->judge.prediction = malloc(sizeof(*trials->judge.prediction));
+	return trials->judge.prediction ? abilities_probe(&trials->abilities) : -ENOMEM;
+}
+
+void trials_free(struct trials *trials)
+{
+	free(trials->judge.prediction);
+}
+
+int trial_judge(struct trials *trials, const struct scenario *scenario, struct judgement *judgement)
+{
+	int err = player_play(&trials->player, scenario);
+
+	if (!err)
+		*judgement =
+			judge_outcome(&trials->judge, scenario, player_outcome(&trials->player));
+	return err;
+}
+
+/* For the scenario that was played last. */
+static u64 explaining_defects(const struct trials *trials, const struct scenario *scenario)
+{
+	struct judge lenient = trials->judge;
+	struct judgement judgement;
+
+	lenient.excused = ~0ULL;
+	judgement = judge_outcome(&lenient, scenario, player_outcome(&trials->player));
+	return judgement.ruling == RULING_AGREES ?
+		       judgement.findings.defects & ~trials->judge.excused :
+		       0;
+}
+
+/* In a drain, a missing record shows in whichever field first differs from the next record's. */
+static bool is_alike(const struct pursuit *pursuit, const struct scenario *scenario,
+		     const struct mismatch *mismatch)
+{
+	return scenario->steps[mismatch->step].verb == pursuit->verb &&
+	       (pursuit->verb == DO_DRAIN || !strcmp(mismatch->field, pursuit->mismatch.field));
+}
+
+static bool still_differs(const struct scenario *scenario, void *data)
+{
+	struct pursuit *pursuit = data;
+	struct trials *trials = pursuit->trials;
+	struct judgement judgement;
+	const char *why;
+
+	if (model_first_refused(scenario, &trials->abilities, trials->judge.prediction, &why) !=
+	    NONE)
+		return false;
+	for (int play = 0; play < PLAYS_TO_SHRINK; play++) {
+		u64 defects;
+
+		if (trial_judge(trials, scenario, &judgement) ||
+		    judgement.ruling != RULING_MISMATCH ||
+		    !is_alike(pursuit, scenario, &judgement.mismatch))
+			continue;
+		/* An unknown mismatch must not shrink into a known one. */
+		defects = explaining_defects(trials, scenario);
+		if (defects && !pursuit->defects)
+			continue;
+		pursuit->mismatch = judgement.mismatch;
+		pursuit->defects = defects;
+		return true;
+	}
+	return false;
+}
+
+static void pursue(struct trials *trials, const struct scenario *scenario,
+		   const struct mismatch *mismatch, const char *title, FILE *report)
+{
+	struct scenario shrunk = *scenario;
+	struct pursuit pursuit = {
+		.trials = trials,
+		.verb = scenario->steps[mismatch->step].verb,
+		.mismatch = *mismatch,
+		.defects = explaining_defects(trials, scenario),
+	};
+
+	shrunk.nr_steps = mismatch->step + 1;
+	scenario_shrink(&shrunk, still_differs, &pursuit);
+	fprintf(report, "# %s: a mismatch, shrunk from %d steps to %d\n", title, scenario->nr_steps,
+		shrunk.nr_steps);
+	report_mismatch(report, &shrunk, &pursuit.mismatch, pursuit.defects);
+}
+
+static void add_findings(struct tally *tally, const struct findings *findings)
+{
+	tally->fields += findings->fields;
+	tally->times += findings->times;
+	tally->wide_times += findings->wide_times;
+	for (enum defect defect = 0; defect < NR_DEFECTS; defect++)
+		tally->sightings[defect] += !!(findings->defects & BIT(defect));
+}
+
+int trial_run(struct trials *trials, const struct scenario *scenario, const char *title,
+	      FILE *report)
+{
+	struct tally *tally = &trials->tally;
+	struct judgement judgement;
+	int err = trial_judge(trials, scenario, &judgement);
+
+	if (err)
+		return err;
+	tally->scenarios++;
+	tally->steps += scenario->nr_steps;
+	tally->rulings[judgement.ruling]++;
+	if (judgement.ruling == RULING_AGREES) {
+		add_findings(tally, &judgement.findings);
+		pairs_add(&tally->pairs, traits_of(scenario));
+	} else if (judgement.ruling == RULING_MISMATCH) {
+		pursue(trials, scenario, &judgement.mismatch, title, report);
+	} else {
+		fprintf(report, "# %s: %s\n", title,
+			judgement.ruling == RULING_DISTURBED ?
+				"disturbed by stray page faults" :
+				"undecided, as the model cannot follow all that may have happened");
+	}
+	return 0;
+}
+
+int trial_run_seed(struct trials *trials, u64 seed, FILE *report)
+{
+	struct scenario scenario;
+	char title[32];
+
+	snprintf(title, sizeof(title), "seed %llu", seed);
+	scenario_generate(&scenario, seed, &trials->abilities, trials->judge.prediction);
+	return trial_run(trials, &scenario, title, report);
+}

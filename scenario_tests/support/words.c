@@ -1,0 +1,78 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "scenario_tests/support/words.h"
+
+const struct verb_word verb_words[NR_VERBS] = {
+	[DO_OPEN] = { "open", TAKES_SPEC },
+	[DO_CLOSE] = { "close", TAKES_EVENT },
+	[DO_ENABLE] = { "enable", TAKES_EVENT_OR_GROUP },
+	[DO_DISABLE] = { "disable", TAKES_EVENT_OR_GROUP },
+	[DO_RESET] = { "reset", TAKES_EVENT_OR_GROUP },
+	[DO_REFRESH] = { "refresh", TAKES_EVENT_AND_NUMBER },
+	[DO_PERIOD] = { "period", TAKES_EVENT_AND_NUMBER },
+	[DO_REDIRECT] = { "redirect", TAKES_TWO_EVENTS },
+	[DO_PAUSE] = { "pause", TAKES_EVENT },
+	[DO_RESUME] = { "resume", TAKES_EVENT },
+	[DO_READ] = { "read", TAKES_EVENT },
+	[DO_POLL] = { "poll", TAKES_EVENT },
+	[DO_MAP] = { "map", TAKES_EVENT },
+	[DO_UNMAP] = { "unmap", TAKES_EVENT },
+	[DO_DRAIN] = { "drain", TAKES_EVENT },
+	[DO_ENABLE_OWN] = { "enable-own", TAKES_NOTHING },
+	[DO_DISABLE_OWN] = { "disable-own", TAKES_NOTHING },
+	[DO_HIT] = { "hit", TAKES_HITS },
+	[DO_SPIN] = { "spin", TAKES_NOTHING },
+	[DO_SLEEP] = { "sleep", TAKES_NOTHING },
+	[DO_MOVE] = { "move", TAKES_CPU },
+	[DO_RENAME] = { "rename", TAKES_NOTHING },
+	[DO_FORK] = { "fork", TAKES_TASK },
+	[DO_THREAD] = { "thread", TAKES_TASK },
+	[DO_EXEC] = { "exec", TAKES_NOTHING },
+	[DO_EXIT] = { "exit", TAKES_NOTHING },
+};
+
+const char *const source_words[NR_SOURCES] = {
+	[SOURCE_FAULT] = "fault",	    [SOURCE_WATCH] = "watch",
+	[SOURCE_SYSCALL] = "syscall",	    [SOURCE_DUMMY] = "dummy",
+	[SOURCE_TASK_CLOCK] = "task-clock", [SOURCE_CPU_CLOCK] = "cpu-clock",
+};
+
+const char *const flag_words[NR_FLAGS] = {
+	[FLAG_DISABLED] = "disabled",
+	[FLAG_PINNED] = "pinned",
+	[FLAG_INHERIT] = "inherit",
+	[FLAG_INHERIT_THREAD] = "inherit_thread",
+	[FLAG_INHERIT_STAT] = "inherit_stat",
+	[FLAG_ENABLE_ON_EXEC] = "enable_on_exec",
+	[FLAG_REMOVE_ON_EXEC] = "remove_on_exec",
+	[FLAG_TASK] = "task",
+	[FLAG_COMM] = "comm",
+	[FLAG_SAMPLE_ID_ALL] = "sample_id_all",
+};
+
+const char *const actor_words[TASKS_MAX + 1] = { "t0", "t1", "t2", "t3", "main" };
+const char *const event_words[EVENTS_MAX] = { "e0", "e1", "e2", "e3", "e4", "e5" };
+
+#define BIT_WORD(name, constant)          \
+	{                                 \
+		name, constant, #constant \
+	}
+
+const struct bit_word read_words[NR_READ_WORDS] = {
+	BIT_WORD("enabled", PERF_FORMAT_TOTAL_TIME_ENABLED),
+	BIT_WORD("running", PERF_FORMAT_TOTAL_TIME_RUNNING),
+	BIT_WORD("id", PERF_FORMAT_ID),
+	BIT_WORD("group", PERF_FORMAT_GROUP),
+	BIT_WORD("lost", PERF_FORMAT_LOST),
+};
+
+const struct bit_word sample_words[NR_SAMPLE_WORDS] = {
+	BIT_WORD("identifier", PERF_SAMPLE_IDENTIFIER),
+	BIT_WORD("tid", PERF_SAMPLE_TID),
+	BIT_WORD("time", PERF_SAMPLE_TIME),
+	BIT_WORD("addr", PERF_SAMPLE_ADDR),
+	BIT_WORD("id", PERF_SAMPLE_ID),
+	BIT_WORD("stream_id", PERF_SAMPLE_STREAM_ID),
+	BIT_WORD("cpu", PERF_SAMPLE_CPU),
+	BIT_WORD("period", PERF_SAMPLE_PERIOD),
+	BIT_WORD("read", PERF_SAMPLE_READ),
+};
