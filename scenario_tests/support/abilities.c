@@ -11,6 +11,7 @@
 
 /* Of the usual four, one is left for a debugger. */
 #define WATCHPOINTS_MAX 3
+#define HZ_MAX 1024
 
 static int count_watchpoints(void)
 {
@@ -28,7 +29,9 @@ int abilities_probe(struct abilities *abilities)
 {
 	struct event tracepoint;
 	struct cpus allowed;
-	int err = cpus_allowed(&allowed);
+	long sample_rate = 0;
+	int err = cpus_allowed(&allowed) ?:
+			  file_read_long("/proc/sys/kernel/perf_event_max_sample_rate", &sample_rate);
 
 	if (err)
 		return err;
@@ -36,6 +39,7 @@ int abilities_probe(struct abilities *abilities)
 		.page_size = getpagesize(),
 		.nr_cpus = MIN(cpus_count(&allowed), 2),
 		.watchpoints = count_watchpoints(),
+		.samples_per_tick = sample_rate / HZ_MAX,
 		.has_flags_of_5_13 = kernel_at_least(5, 13),
 		.has_lost_format = kernel_at_least(6, 0),
 		.narrower_than_kernel = sizeof(long) < kernel_long_size(),

@@ -10,6 +10,7 @@ struct abilities {
 	int nr_cpus; /* 1 or 2 */
 	int cpus[2];
 	int watchpoints; /* that one scenario may open */
+	unsigned int samples_per_tick; /* that the kernel allows at least, before it throttles */
 	bool has_tracepoint;
 	u64 tracepoint; /* its id */
 	bool has_flags_of_5_13; /* inherit_thread and remove_on_exec */

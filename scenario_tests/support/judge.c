@@ -10,7 +10,6 @@ struct search {
 	const struct outcome *outcome;
 	struct choices choices;
 	int runs;
-	bool gave_up; /* in some run, which so was not refuted */
 	struct judgement best;
 };
 
@@ -33,8 +32,11 @@ static bool run_agrees(struct search *search)
 	model.choices = &search->choices;
 	model.excused = search->judge->excused;
 	for (int i = 0; i < search->outcome->nr_steps; i++) {
-		if (model_step(&model, &search->scenario->steps[i])) {
-			search->gave_up = true;
+		const char *gave_up = model_step(&model, &search->scenario->steps[i]);
+
+		/* Such a run has not been refuted. */
+		if (gave_up) {
+			search->best.doubt = gave_up;
 			return false;
 		}
 		if (!step_agrees(&model, &findings, &mismatch)) {
@@ -57,11 +59,13 @@ static enum ruling search_runs(struct search *search)
 		do {
 			if (run_agrees(search))
 				return RULING_AGREES;
-			if (search->runs == RUNS_MAX)
+			if (search->runs == RUNS_MAX) {
+				search->best.doubt = "there are too many choices to try";
 				return RULING_UNDECIDED;
+			}
 		} while (choices_advance(&search->choices));
 	} while (search->choices.limited);
-	return search->gave_up ? RULING_UNDECIDED : RULING_MISMATCH;
+	return search->best.doubt ? RULING_UNDECIDED : RULING_MISMATCH;
 }
 
 struct judgement judge_outcome(const struct judge *judge, const struct scenario *scenario,

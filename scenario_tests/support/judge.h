@@ -17,6 +17,7 @@ struct judgement {
 	enum ruling ruling;
 	struct findings findings; /* if it agrees */
 	struct mismatch mismatch; /* if not: that of the run which got furthest */
+	const char *doubt; /* why it is undecided */
 };
 
 struct judge {

@@ -30,6 +30,7 @@ struct copy {
 	bool enabled;
 	struct amount count, time_enabled, time_running;
 	unsigned int until_overflow; /* hits */
+	unsigned int overflows, overflows_at_hit; /* in all, and at the last hit */
 	bool period_cut; /* PERIOD came while it ran, and no hit has since */
 
 	enum stall late, stopped;

@@ -100,13 +100,9 @@ bool misses_hit(struct model *model, int number)
 unsigned int returning_period(struct model *model, int number)
 {
 	for (unsigned int period = PERIOD_MAX; period; period--) {
-		if (!(model->events[number].earlier_periods & BIT(period)) ||
-		    !strikes(model, DEFECT_OLD_PERIOD_RETURNS))
-			continue;
-		/* The hit then overflows twice, and at a second overflow the kernel may throttle. */
-		if (period == 1)
-			give_up(model, "an old period of 1 has returned");
-		return period;
+		if (model->events[number].earlier_periods & BIT(period) &&
+		    strikes(model, DEFECT_OLD_PERIOD_RETURNS))
+			return period;
 	}
 	return 0;
 }

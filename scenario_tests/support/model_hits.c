@@ -14,8 +14,24 @@ void set_period(struct model *model, int number, unsigned int period)
 	copy->period_cut = period > 1 && is_counting(model, number, event->spec.task);
 }
 
-/* Counts a hit, and returns whether the event overflows at it. */
-static bool count_hit(struct model *model, int number)
+/* The hit that ends a period which PERIOD has cut is also the first of the next. */
+static unsigned int end_cut_period(struct model *model, int number)
+{
+	struct model_event *event = &model->events[number];
+	struct copy *copy = &event->copies[model->actor];
+
+	copy->until_overflow = (returning_period(model, number) ?: event->spec.period) - 1;
+	if (copy->until_overflow)
+		return 1;
+	/* An old period of 1 has returned, so this hit ends it too. It comes once more. */
+	copy->until_overflow = 1;
+	if (copy->overflows + 2 >= model->abilities->samples_per_tick)
+		give_up(model, "the kernel may throttle at the second overflow of one hit");
+	return 2;
+}
+
+/* Counts a hit, and returns how often the event overflows at it. */
+static unsigned int count_hit(struct model *model, int number)
 {
 	struct model_event *event = &model->events[number];
 	struct copy *copy = &event->copies[model->actor];
@@ -23,23 +39,20 @@ static bool count_hit(struct model *model, int number)
 
 	add_amount(&copy->count, (struct amount){ .low = 1, .high = 1 });
 	if (!event->spec.period)
-		return false;
+		return 0;
 	if (event->spec.period > 1 && event->traded)
 		give_up(model, "relatives may share the progress of an inherited period above 1");
 
 	copy->period_cut = false;
 	if (!--copy->until_overflow) {
 		copy->until_overflow = event->spec.period;
-		return true;
+		return 1;
 	}
 	/*
 	 * The ABI allows two results. PERIOD ends the period that was running, and the kernel may
 	 * count that end as an overflow, at the next hit.
 	 */
-	if (!cut || !choices_detour(model->choices))
-		return false;
-	copy->until_overflow = (returning_period(model, number) ?: event->spec.period) - 1;
-	return true;
+	return cut && choices_detour(model->choices) ? end_cut_period(model, number) : 0;
 }
 
 /* The overflow that uses up the limit of REFRESH is still sampled, and then disables the event. */
@@ -64,16 +77,21 @@ static void hit_once(struct model *model, unsigned int mask)
 	unsigned int hit = 0, sampled = 0;
 
 	for_each_event(event) {
+		struct copy *copy = &model->events[event].copies[model->actor];
+
+		copy->overflows_at_hit = 0;
 		if (!(mask & BIT(event)) || !is_counting(model, event, model->actor) ||
 		    misses_hit(model, event))
 			continue;
 		hit |= BIT(event);
-		if (count_hit(model, event))
+		copy->overflows_at_hit = count_hit(model, event);
+		copy->overflows += copy->overflows_at_hit;
+		if (copy->overflows_at_hit)
 			sampled |= BIT(event);
 	}
 	model->batch++;
 	for_each_event(event) {
-		if (sampled & BIT(event)) {
+		for (int left = model->events[event].copies[model->actor].overflows_at_hit; left; left--) {
 			write_sample(model, event, hit, sampled);
 			use_limit(model, event, hit);
 		}

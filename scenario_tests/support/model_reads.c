@@ -138,11 +138,13 @@ void add_sampled_read(struct model *model, int event, unsigned int hit)
 	readings->running = either(readings->running, own.running);
 	/* Another member may get this hit, and lose its sample, before or after this one. */
 	for (struct reading *other = readings; other < readings + nr; other++) {
+		u64 samples = model->events[other->event].copies[model->actor].overflows_at_hit;
+
 		if (other->event == event || !(hit & BIT(other->event)))
 			continue;
 		other->count.low--;
-		other->lost.low -= !!other->lost.low;
-		other->lost.high++;
+		other->lost.low -= MIN(samples, other->lost.low);
+		other->lost.high += samples;
 	}
 	add_readings(model, event, readings, nr);
 }

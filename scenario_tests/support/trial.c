@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "pmu/clock.h"
 #include "scenario_tests/support/generate.h"
 #include "scenario_tests/support/report.h"
 #include "scenario_tests/support/shrink.h"
@@ -14,6 +15,7 @@
 /* A mismatch that is being shrunk. */
 struct pursuit {
 	struct trials *trials;
+	u64 deadline;
 	enum verb verb;
 	struct mismatch mismatch;
 	u64 defects; /* that would explain it, were they excused */
@@ -21,7 +23,7 @@ struct pursuit {
 
 int trials_prepare(struct trials *trials)
 {
-	*trials = (struct trials){ .judge.abilities = &trials->abilities };
+	*trials = (struct trials){ .judge.abilities = &trials->abilities, .shrink_seconds = 120 };
 	for (enum defect defect = NO_DEFECT + 1; defect < NR_DEFECTS; defect++)
 		trials->judge.excused |= (u64)defect_is_excused(defect) << defect;
 	trials->judge.prediction = malloc(sizeof(*trials->judge.prediction));
@@ -74,7 +76,7 @@ static bool still_differs(const struct scenario *scenario, void *data)
 	if (model_first_refused(scenario, &trials->abilities, trials->judge.prediction, &why) !=
 	    NONE)
 		return false;
-	for (int play = 0; play < PLAYS_TO_SHRINK; play++) {
+	for (int play = 0; play < PLAYS_TO_SHRINK && clock_ns(CLOCK_MONOTONIC) < pursuit->deadline; play++) {
 		u64 defects;
 
 		if (trial_judge(trials, scenario, &judgement) ||
@@ -98,6 +100,7 @@ static void pursue(struct trials *trials, const struct scenario *scenario,
 	struct scenario shrunk = *scenario;
 	struct pursuit pursuit = {
 		.trials = trials,
+		.deadline = clock_ns(CLOCK_MONOTONIC) + trials->shrink_seconds * 1000000000ULL,
 		.verb = scenario->steps[mismatch->step].verb,
 		.mismatch = *mismatch,
 		.defects = explaining_defects(trials, scenario),
@@ -136,11 +139,11 @@ int trial_run(struct trials *trials, const struct scenario *scenario, const char
 		pairs_add(&tally->pairs, traits_of(scenario));
 	} else if (judgement.ruling == RULING_MISMATCH) {
 		pursue(trials, scenario, &judgement.mismatch, title, report);
+	} else if (judgement.ruling == RULING_DISTURBED) {
+		fprintf(report, "# %s: disturbed by stray page faults\n", title);
 	} else {
-		fprintf(report, "# %s: %s\n", title,
-			judgement.ruling == RULING_DISTURBED ?
-				"disturbed by stray page faults" :
-				"undecided, as the model cannot follow all that may have happened");
+		fprintf(report, "# %s: undecided: %s\n", title, judgement.doubt);
+		report_mismatch(report, scenario, &judgement.mismatch, 0);
 	}
 	return 0;
 }
