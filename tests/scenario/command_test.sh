@@ -1,0 +1,181 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0-only
+# pmu-scenario, at the prompt. EMITTED_SEEDS=100 tries more of the emitted programs.
+. "$(dirname "$0")/../lib.sh"
+
+command=$OUTPUT/pmu-scenario
+
+# Stands for a kernel that ignores this ioctl.
+ignoring() {
+	call=$1
+	shift
+	run env LD_PRELOAD="$OUTPUT/tests/tools/hollow_shim.so" HOLLOW_CALL="$call" "$@"
+}
+
+need_events() {
+	printf 't0 open e0 dummy\n' | "$command" - >/dev/null || skip "needs perf events"
+}
+
+write_reset() {
+	printf '%s\n' 't0 open e0 fault read=id' 't0 fork t1' 't0 hit fault 5' 't1 reset e0' \
+		't0 hit fault 2' 'main read e0' >reset
+}
+
+# refuses TEXT MESSAGE
+refuses() {
+	printf '%b' "$1" >file
+	run "$command" file
+	assert_status 2
+	assert_contains "pmu-scenario: file$2" stderr
+}
+
+bad_files() {
+	refuses '' ': there is no step'
+	refuses '# one\n\nt0 jump\n' ":3: expected a verb"
+	refuses 't0 open e6 fault' ":1: expected an event, e0 to e5, not 'e6'"
+	refuses 't0 spin\r\nt0 hit fault 99999999999999999999\r\n' ":2: expected a number from 1 to 200"
+	refuses 't0 spin\nt0 read e0\n' ":2: the event is not open"
+	refuses 't0 exit\nt0 spin\n' ":2: the task is not alive"
+	refuses 't\0000 \0' ":1: a NUL byte"
+	refuses "$(yes 't0 spin' | head -n 129)" ":129: a scenario has at most 128 steps"
+}
+
+endless_file() {
+	yes '# more' | { run "$command" - && assert_status 2; }
+	assert_contains "at most 65536 bytes" stderr
+}
+
+bad_arguments() {
+	for arguments in '--seed -1' '--seed 1x' '--count 0' '--fixed nothing' '--what' 'a b' '--seed 1 a' absent .; do
+		# shellcheck disable=SC2086
+		run "$command" $arguments
+		assert_status 2
+		assert_contains "pmu-scenario: " stderr
+	done
+}
+
+file_as_people_save_it() {
+	printf '\357\273\277# A title\r\n\r\n  t0\topen  e0 fault  # why \r\nt0 read e0' >file
+	run "$command" --print file
+	assert_file stdout <<-END
+		t0 open e0 fault for=t0
+		t0 read e0
+	END
+}
+
+seed_names_one_scenario() {
+	"$command" --seed 7 --print >first
+	"$command" --seed 7 --print | assert_file first
+	! "$command" --seed 8 --print | cmp -s first - || fail "the next seed gives the same"
+}
+
+shows_expected_beside_actual() {
+	need_events
+	write_reset
+	run "$command" reset
+	assert_status 0
+	ignoring RESET "$command" reset
+	assert_status 1
+	assert_line "# reset: a mismatch, shrunk from 6 steps to 4"
+	assert_line "#   read.value: expected 0, got 1"
+}
+
+report_replays() {
+	need_events
+	ignoring DISABLE "$command" --seed 0
+	assert_status 1
+	grep -q '^# seed [0-9]*: a mismatch' stdout || fail "the report names no seed"
+	cp stdout report
+	ignoring DISABLE "$command" report
+	assert_status 1
+	run "$command" report
+	assert_status 0
+}
+
+lists_pairs() {
+	need_events
+	write_reset
+	run "$command" --pairs reset
+	assert_line "covered reset read=id"
+	assert_line "missing reset pinned"
+}
+
+names_what_is_missing() {
+	need taskset
+	echo 't0 move 1' >file
+	run taskset -c "$(taskset -cp $$ | sed 's/.*[ ,-]//')" "$command" file
+	assert_status 4
+	assert_contains "needs a second CPU" stderr
+}
+
+# The tasks have its standard output too, so the reader ends only when all of them have.
+no_task_outlives_it() {
+	need_events
+	mkfifo output
+	"$command" --seed 0 --seconds 600 --keep-going >output &
+	{
+		read -r _
+		kill -KILL $!
+		timeout 60 cat >/dev/null || fail "a task is left"
+	} <output
+}
+
+# compile ARGUMENT...
+compile() {
+	"$command" --emit-c "$@" >program.c
+	cc -Wall -Wextra -Werror program.c -o program
+}
+
+# The program excuses nothing, so it is compared where the player needs no excuse.
+emitted_programs_agree() {
+	need cc
+	need_events
+	compared=0
+	for seed in $(seq "${EMITTED_SEEDS:-8}"); do
+		compile --seed "$seed"
+		run ./program
+		[ "$status" -ne 4 ] || continue
+		compared=$((compared + 1))
+		[ "$status" -ne 0 ] || continue
+		assert_status 1
+		"$command" --seed "$seed" --print >file
+		"$command" --count 200 file | grep -q '^# excused in\|disturbed by' || fail "seed $seed differs"
+	done
+	[ "$compared" -gt 0 ] || skip "needs tracefs at /sys/kernel/tracing"
+}
+
+emitted_program_sees_a_wrong_count() {
+	need cc
+	need_events
+	write_reset
+	compile reset
+	run ./program
+	assert_status 0
+	assert_line "  read.value: expected 2, got 2"
+	sed 's/ioctl(.*PERF_EVENT_IOC_RESET.*)/0/' program.c | cc -x c - -o program
+	run ./program
+	assert_status 1
+	assert_line "  read.value: expected 2, got 7  <-- WRONG"
+}
+
+manual_example_plays() {
+	need_events
+	sed -n '/^```scenario$/,/^```$/p' "$TOP/docs/scenarios.md" | grep -v '^```' >file
+	run "$command" file
+	assert_status 0
+}
+
+check "a bad file's error names the line" bad_files
+check "an endless file is refused" endless_file
+check "bad arguments" bad_arguments
+check "a file as people save it" file_as_people_save_it
+check "a seed names one scenario" seed_names_one_scenario
+check "a mismatch is shrunk, and shows expected beside actual" shows_expected_beside_actual
+check "the report of a seed replays" report_replays
+check "--pairs" lists_pairs
+check "it names what the machine lacks" names_what_is_missing
+check "no task outlives it" no_task_outlives_it
+check "emitted programs agree with the player" emitted_programs_agree
+check "an emitted program sees a wrong count" emitted_program_sees_a_wrong_count
+check "the manual's example plays" manual_example_plays
+finish

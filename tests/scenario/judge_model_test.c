@@ -1,0 +1,137 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * The model and the judge, on outcomes that are written out here from perf_event_open(2). Its twin
+ * is scenario_tests/seeds_test.
+ */
+#include "harness/lib/test.h"
+#include "scenario_tests/support/judge.h"
+#include "scenario_tests/support/text.h"
+
+#define STEP_NS 1000000ULL
+#define FIRST_ID 70
+
+static const struct abilities abilities = { .page_size = 4096, .samples_per_tick = 100 };
+static struct prediction prediction;
+static struct scenario scenario;
+static struct outcome outcome;
+
+/* Each step succeeds, takes STEP_NS, and answers nothing. */
+static void given(const char *text)
+{
+	FILE *file = fmemopen((void *)text, strlen(text), "r");
+	struct text_error error;
+
+	MUST_HOLD(scenario_parse(&scenario, file, &error), "%s", error.message);
+	outcome = (struct outcome){ .nr_steps = scenario.nr_steps };
+	for_each_event(event)
+		outcome.ids[event] = FIRST_ID + event;
+	for (int i = 0; i < scenario.nr_steps; i++) {
+		outcome.steps[i].start = (i + 1) * STEP_NS;
+		outcome.steps[i].end = (i + 2) * STEP_NS;
+		if (scenario.steps[i].verb == DO_SPIN)
+			outcome.steps[i].spun = STEP_NS;
+		if (scenario.steps[i].verb == DO_MAP) {
+			static const u64 control_page[] = { 0, 0, 4096, 4096 };
+
+			outcome.steps[i].bytes = control_page;
+			outcome.steps[i].size = sizeof(control_page);
+		}
+	}
+}
+
+static enum ruling ruling_on(u64 excused, const u64 *last_answer, size_t size)
+{
+	struct judge judge = { &abilities, &prediction, excused };
+
+	outcome.steps[scenario.nr_steps - 1].bytes = last_answer;
+	outcome.steps[scenario.nr_steps - 1].size = size;
+	return judge_outcome(&judge, &scenario, &outcome).ruling;
+}
+
+/* If the last step answers these words. */
+#define RULING(excused, ...) \
+	ruling_on(excused, (u64[]){ __VA_ARGS__ }, sizeof((u64[]){ __VA_ARGS__ }))
+
+static u64 sample_header(int words)
+{
+	struct perf_event_header header = { PERF_RECORD_SAMPLE, PERF_RECORD_MISC_USER, 8 * words };
+	u64 word;
+
+	memcpy(&word, &header, sizeof(word));
+	return word;
+}
+
+TEST(count_and_length_are_exact)
+{
+	given("t0 open e0 fault inherit\n t0 hit fault 3\n t0 fork t1\n t1 hit fault 4\n"
+	      "t0 disable e0\n t1 hit fault 9\n t0 read e0");
+	EXPECT_EQ(RULING_AGREES, RULING(0, 7));
+	EXPECT_EQ(RULING_MISMATCH, RULING(~0ULL, 6));
+	EXPECT_EQ(RULING_MISMATCH, RULING(~0ULL, 8));
+	EXPECT_EQ(RULING_MISMATCH, RULING(~0ULL, 7, 0));
+	EXPECT_EQ(RULING_MISMATCH, ruling_on(~0ULL, NULL, 0));
+}
+
+TEST(unexpected_errno_is_a_mismatch)
+{
+	given("t0 open e0 fault\n t0 reset e0");
+	EXPECT_EQ(RULING_AGREES, ruling_on(0, NULL, 0));
+	outcome.steps[1].result = -EINVAL;
+	EXPECT_EQ(RULING_MISMATCH, ruling_on(~0ULL, NULL, 0));
+}
+
+TEST(stray_faults_excuse_only_what_differs)
+{
+	given("t0 open e0 fault\n t0 hit fault 3\n t0 read e0");
+	outcome.stray_faults = true;
+	EXPECT_EQ(RULING_AGREES, RULING(0, 3));
+	EXPECT_EQ(RULING_DISTURBED, RULING(0, 4));
+}
+
+/* It was enabled for the spin, and at most for all three steps. */
+TEST(time_is_bounded_on_both_sides)
+{
+	given("t0 open e0 dummy read=enabled\n t0 spin\n t0 read e0");
+	EXPECT_EQ(RULING_AGREES, RULING(0, 0, STEP_NS));
+	EXPECT_EQ(RULING_AGREES, RULING(0, 0, 3 * STEP_NS));
+	EXPECT_EQ(RULING_MISMATCH, RULING(0, 0, STEP_NS / 2));
+	EXPECT_EQ(RULING_MISMATCH, RULING(0, 0, 4 * STEP_NS));
+}
+
+TEST(only_the_samples_of_one_hit_may_change_places)
+{
+	u64 head = sample_header(2), e0 = FIRST_ID, e1 = FIRST_ID + 1;
+
+	given("t0 open e0 fault period=1 sample=id\n t0 open e1 fault period=1 sample=id\n"
+	      "main map e0\n t0 redirect e1 e0\n t0 hit fault 2\n main drain e0");
+	EXPECT_EQ(RULING_AGREES, RULING(0, head, e0, head, e1, head, e1, head, e0));
+	EXPECT_EQ(RULING_MISMATCH, RULING(0, head, e0, head, e0, head, e1, head, e1));
+	EXPECT_EQ(RULING_MISMATCH, RULING(0, head, e0, head, e1, head, e0));
+}
+
+TEST(defect_excuses_its_own_value_where_it_is_listed)
+{
+	const u64 listed = BIT(DEFECT_GROUP_LOST_COUNT);
+
+	given("t0 open e0 fault cpu=0 inherit period=1 read=group,lost\n main map e0\n t0 pause e0\n"
+	      "t0 fork t1\n t0 hit fault 5\n t0 read e0");
+	EXPECT_EQ(RULING_AGREES, RULING(0, 1, 5, 5));
+	EXPECT_EQ(RULING_AGREES, RULING(listed, 1, 5, 0));
+	EXPECT_EQ(RULING_MISMATCH, RULING(~listed, 1, 5, 0));
+	EXPECT_EQ(RULING_MISMATCH, RULING(listed, 1, 5, 4));
+}
+
+TEST(late_sibling_is_excused_until_a_switch)
+{
+	const u64 listed = BIT(DEFECT_LATE_SIBLING);
+
+	given("t0 open e0 task-clock\n t0 open e1 fault leader=e0\n t0 hit fault 2\n t0 sleep\n"
+	      "t0 hit fault 3\n t0 read e1");
+	outcome.steps[4].switches = outcome.steps[5].switches = 1;
+	EXPECT_EQ(RULING_AGREES, RULING(0, 5));
+	EXPECT_EQ(RULING_AGREES, RULING(listed, 3));
+	EXPECT_EQ(RULING_MISMATCH, RULING(~listed, 3));
+	EXPECT_EQ(RULING_MISMATCH, RULING(listed, 2));
+}
+
+TEST_HARNESS_MAIN
