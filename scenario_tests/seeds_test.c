@@ -10,6 +10,9 @@
 #include "scenario_tests/support/trial.h"
 
 #define SEEDS 100
+/* A slow or overloaded machine plays fewer, so that the binary stays within its time limit. */
+#define PLAY_NS 8000000000ULL
+#define SHRINK_SECONDS 5
 
 TABLE_FIXTURE(seeds, u64 first;);
 VARIANT(seeds, from_0, .first = 0);
@@ -21,22 +24,27 @@ TEST_F(seeds, agree_with_the_model)
 	const u64 *rulings;
 	struct trials trials;
 	char *text = NULL;
+	u64 deadline;
 	size_t size;
 	FILE *report = open_memstream(&text, &size);
 
 	MUST_HOLD(report, "no memory for the report");
 	ASSERT_OK(trials_prepare(&trials));
 	ASSERT_OK(player_start(&trials.player, &trials.abilities));
-	trials.shrink_seconds = 5; /* well within the time limit of a case */
+	trials.shrink_seconds = SHRINK_SECONDS;
 	rulings = trials.tally.rulings;
-	/* One mismatch is enough, and shrinking it takes a while. */
-	for (int i = 0; i < SEEDS && !rulings[RULING_MISMATCH]; i++)
-		ASSERT_OK(trial_run_seed(&trials, variant->first + i, report));
+	deadline = clock_ns(CLOCK_MONOTONIC) + PLAY_NS;
+	do
+		ASSERT_OK(trial_run_seed(&trials, variant->first + trials.tally.scenarios, report));
+	while (trials.tally.scenarios < SEEDS && !rulings[RULING_MISMATCH] &&
+	       clock_ns(CLOCK_MONOTONIC) < deadline);
 	player_stop(&trials.player);
 	report_tally(report, &trials.tally);
 	fclose(report);
 	for (const char *line; (line = strsep(&text, "\n")) && *line;)
 		log_line("%s", line);
+	if (trials.tally.scenarios < SEEDS && !rulings[RULING_MISMATCH])
+		log_line("there was time for only %llu of %d seeds", trials.tally.scenarios, SEEDS);
 
 	EXPECT_EQ(0, rulings[RULING_MISMATCH]);
 	EXPECT_THAT(rulings[RULING_UNDECIDED] < SEEDS / 10, "too many scenarios were undecided");

@@ -22,7 +22,8 @@ static int count_watchpoints(void)
 	    access("/sys/bus/event_source/devices/breakpoint", F_OK))
 		return 0;
 	slots = arch_breakpoint_slots(HW_BREAKPOINT_W);
-	return MAX(0, MIN(slots, WATCHPOINTS_MAX));
+	/* An emulator that stops at the first match also reports an earlier hit of the other again. */
+	return MAX(0, MIN(slots, machine_lacks(FEATURE_TWIN_WATCHPOINTS) ? 1 : WATCHPOINTS_MAX));
 }
 
 int abilities_probe(struct abilities *abilities)
@@ -30,8 +31,9 @@ int abilities_probe(struct abilities *abilities)
 	struct event tracepoint;
 	struct cpus allowed;
 	long sample_rate = 0;
-	int err = cpus_allowed(&allowed) ?:
-			  file_read_long("/proc/sys/kernel/perf_event_max_sample_rate", &sample_rate);
+	int err =
+		cpus_allowed(&allowed) ?:
+			file_read_long("/proc/sys/kernel/perf_event_max_sample_rate", &sample_rate);
 
 	if (err)
 		return err;

@@ -91,6 +91,7 @@ void add_amount(struct amount *sum, struct amount more)
 {
 	sum->low += more.low;
 	sum->late += more.late;
+	sum->taken += more.taken;
 	if (__builtin_add_overflow(sum->high, more.high, &sum->high))
 		sum->high = UNBOUNDED;
 }

@@ -15,6 +15,7 @@
 struct amount {
 	u64 low, high;
 	u64 late; /* the part of low that DEFECT_LATE_SIBLING may have cost */
+	u64 taken; /* and the part that an heir may have taken with it: see note_last_time() */
 };
 
 /* How far a defect that keeps an event from counting has got. */

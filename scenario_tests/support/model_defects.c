@@ -117,6 +117,43 @@ int refusal_of_sibling(struct model *model, int number)
 	return has_ended_copy(leader) && choices_detour(model->choices) ? -ENODEV : -EINVAL;
 }
 
+/* Linux has had this one twice. */
+enum defect lost_time_defect(const struct model *model)
+{
+	return model->excused & BIT(DEFECT_CHILD_TIME_LOST_AGAIN) ? DEFECT_CHILD_TIME_LOST_AGAIN :
+								    DEFECT_CHILD_TIME_AT_EXIT;
+}
+
+/*
+ * child-time-at-exit, child-time-lost-again: an heir's times are handed over before they are brought
+ * up to date. An exit first stops the events that run, which does that for them. An exec does not,
+ * so with the second defect it loses the running time and a clock's count too.
+ */
+void note_last_time(struct model *model, int number, bool at_exit)
+{
+	struct model_event *event = &model->events[number];
+	bool waits =
+		!is_on_its_cpu(model, number, model->actor) || event->copies[model->actor].late;
+	bool still_runs = !at_exit && is_on_its_cpu(model, number, model->actor) &&
+			  lost_time_defect(model) == DEFECT_CHILD_TIME_LOST_AGAIN;
+
+	if (!is_on(model, number, model->actor) || !(waits || still_runs) ||
+	    (model->actor == event->spec.task && !event->original_traded))
+		return;
+	for_each_task(task) {
+		struct copy *copy = &event->copies[task];
+
+		/* After a trade, the copy that ends may hold the time of any relative. */
+		if (task != model->actor && !event->traded)
+			continue;
+		copy->time_enabled.taken = copy->time_enabled.low;
+		if (still_runs)
+			copy->time_running.taken = copy->time_running.low;
+		if (still_runs && !can_be_hit(event->spec.source))
+			copy->count.taken = copy->count.low;
+	}
+}
+
 /*
  * With inherit_stat, each heir writes a READ record when it loses the event, and the task that it
  * was opened for writes none. no-read-after-swap: after a trade it is the other way round.

@@ -91,7 +91,8 @@ static void hit_once(struct model *model, unsigned int mask)
 	}
 	model->batch++;
 	for_each_event(event) {
-		for (int left = model->events[event].copies[model->actor].overflows_at_hit; left; left--) {
+		for (int left = model->events[event].copies[model->actor].overflows_at_hit; left;
+		     left--) {
 			write_sample(model, event, hit, sampled);
 			use_limit(model, event, hit);
 		}

@@ -65,6 +65,8 @@ void note_limit_reached(struct model *model, int event);
 bool misses_hit(struct model *model, int event);
 unsigned int returning_period(struct model *model, int event);
 int refusal_of_sibling(struct model *model, int leader);
+enum defect lost_time_defect(const struct model *model);
+void note_last_time(struct model *model, int event, bool at_exit);
 bool writes_final_read(struct model *model, int event, bool at_exit);
 
 #endif

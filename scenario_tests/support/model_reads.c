@@ -24,6 +24,10 @@ static void add_amount_field(struct model *model, const char *name, int event, s
 		amount.low -= amount.late;
 		add_excuse(field, DEFECT_LATE_SIBLING, with_clock_error(amount));
 	}
+	if (amount.taken) {
+		amount.low -= MIN(amount.taken, amount.low);
+		add_excuse(field, lost_time_defect(model), with_clock_error(amount));
+	}
 	/* The other event can be one of a profiler's that watches us, so any value can come back. */
 	if (model->events[event].traded_with_stat)
 		add_excuse(field, DEFECT_SWAPPED_COUNTS, (struct range){ 0, UNBOUNDED });

@@ -101,6 +101,7 @@ static void end_copy(struct model *model, int number, bool at_exit)
 
 	if (!event->copies[model->actor].live)
 		return;
+	note_last_time(model, number, at_exit);
 	if (has_flag(&event->spec, FLAG_INHERIT_STAT) && event->output != NONE &&
 	    writes_final_read(model, number, at_exit))
 		write_final_read(model, number);

@@ -39,7 +39,7 @@ struct field {
 	struct {
 		enum defect defect;
 		struct range wrong;
-	} excuses[2];
+	} excuses[3];
 };
 
 /* A record, or the answer to a read, poll or map. */

@@ -76,7 +76,8 @@ static bool still_differs(const struct scenario *scenario, void *data)
 	if (model_first_refused(scenario, &trials->abilities, trials->judge.prediction, &why) !=
 	    NONE)
 		return false;
-	for (int play = 0; play < PLAYS_TO_SHRINK && clock_ns(CLOCK_MONOTONIC) < pursuit->deadline; play++) {
+	for (int play = 0; play < PLAYS_TO_SHRINK && clock_ns(CLOCK_MONOTONIC) < pursuit->deadline;
+	     play++) {
 		u64 defects;
 
 		if (trial_judge(trials, scenario, &judgement) ||

@@ -12,7 +12,8 @@ struct trials {
 	struct judge judge;
 	struct player player;
 	struct tally tally;
-	unsigned int shrink_seconds; /* after so long, a mismatch is reported as small as it has got */
+	unsigned int
+		shrink_seconds; /* after so long, a mismatch is reported as small as it has got */
 };
 
 /* Learns what the machine offers, and which defects are excused on it. Returns 0 or -errno. */

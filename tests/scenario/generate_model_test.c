@@ -97,10 +97,11 @@ static bool pinned_counts_three(const struct scenario *candidate, void *data)
 
 TEST(shrinker_leaves_only_what_matters)
 {
-	parse(&scenario, "t0 open e0 dummy comm\n t0 fork t1\n"
-			 "t1 open e1 fault for=t0 cpu=0 pinned inherit period=4 read=id sample=tid\n"
-			 "t1 disable e1 group\n t0 hit fault 1\n t0 enable e1\n main map e1\n"
-			 "t0 hit fault 90\n t1 exit\n main read e0");
+	parse(&scenario,
+	      "t0 open e0 dummy comm\n t0 fork t1\n"
+	      "t1 open e1 fault for=t0 cpu=0 pinned inherit period=4 read=id sample=tid\n"
+	      "t1 disable e1 group\n t0 hit fault 1\n t0 enable e1\n main map e1\n"
+	      "t0 hit fault 90\n t1 exit\n main read e0");
 	scenario_shrink(&scenario, pinned_counts_three, NULL);
 	EXPECT_STREQ("t0 open e1 fault for=t0 pinned\nt0 hit fault 3\n", text_of(&scenario));
 }

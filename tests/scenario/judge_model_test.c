@@ -134,4 +134,15 @@ TEST(late_sibling_is_excused_until_a_switch)
 	EXPECT_EQ(RULING_MISMATCH, RULING(listed, 2));
 }
 
+TEST(heir_takes_its_time_only_if_its_event_was_waiting)
+{
+	const u64 listed = BIT(DEFECT_CHILD_TIME_LOST_AGAIN);
+
+	given("t0 open e0 dummy cpu=1 inherit read=enabled\n t0 fork t1\n t1 spin\n t1 exit\n t0 read e0");
+	EXPECT_EQ(RULING_AGREES, RULING(listed, 0, 1));
+	EXPECT_EQ(RULING_MISMATCH, RULING(0, 0, 1));
+	scenario.steps[0].spec.cpu = 0;
+	EXPECT_EQ(RULING_MISMATCH, RULING(listed, 0, 1));
+}
+
 TEST_HARNESS_MAIN
