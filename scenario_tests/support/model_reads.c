@@ -6,9 +6,9 @@
 
 /* One event's part of a read. */
 struct reading {
-	int event;
 	struct amount count, enabled, running;
 	struct range lost;
+	int event;
 	bool loses_lost; /* DEFECT_GROUP_LOST_COUNT applies */
 };
 

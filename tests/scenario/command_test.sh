@@ -160,6 +160,7 @@ emitted_program_sees_a_wrong_count() {
 
 manual_example_plays() {
 	need_events
+	# shellcheck disable=SC2016
 	sed -n '/^```scenario$/,/^```$/p' "$TOP/docs/scenarios.md" | grep -v '^```' >file
 	run "$command" file
 	assert_status 0
