@@ -9,17 +9,14 @@
 #include "harness/lib/test.h"
 #include "scenario_tests/support/trial.h"
 
-#define SEEDS 100
-/* A slow or overloaded machine plays fewer, so that the binary stays within its time limit. */
-#define PLAY_NS 8000000000ULL
+#define SEEDS 300
+/* A slow or overloaded machine plays fewer, so that the case stays within its time limit. */
+#define PLAY_NS 15000000000ULL
 #define SHRINK_SECONDS 5
+/* On a healthy kernel, about one in 5,000 is. */
+#define UNDECIDED_MAX 5
 
-TABLE_FIXTURE(seeds, u64 first;);
-VARIANT(seeds, from_0, .first = 0);
-VARIANT(seeds, from_100, .first = 100);
-VARIANT(seeds, from_200, .first = 200);
-
-TEST_F(seeds, agree_with_the_model)
+TEST(agree_with_the_model)
 {
 	const u64 *rulings;
 	struct trials trials;
@@ -35,7 +32,7 @@ TEST_F(seeds, agree_with_the_model)
 	rulings = trials.tally.rulings;
 	deadline = clock_ns(CLOCK_MONOTONIC) + PLAY_NS;
 	do
-		ASSERT_OK(trial_run_seed(&trials, variant->first + trials.tally.scenarios, report));
+		ASSERT_OK(trial_run_seed(&trials, trials.tally.scenarios, report));
 	while (trials.tally.scenarios < SEEDS && !rulings[RULING_MISMATCH] &&
 	       clock_ns(CLOCK_MONOTONIC) < deadline);
 	player_stop(&trials.player);
@@ -47,7 +44,8 @@ TEST_F(seeds, agree_with_the_model)
 		log_line("there was time for only %llu of %d seeds", trials.tally.scenarios, SEEDS);
 
 	EXPECT_EQ(0, rulings[RULING_MISMATCH]);
-	EXPECT_THAT(rulings[RULING_UNDECIDED] < SEEDS / 10, "too many scenarios were undecided");
+	EXPECT_THAT(rulings[RULING_UNDECIDED] <= UNDECIDED_MAX,
+		    "too many scenarios were undecided");
 	if (rulings[RULING_DISTURBED])
 		note_disturbed();
 }

@@ -257,6 +257,12 @@ static int play(const struct request *request, const struct scenario *scenario,
 	return tally->rulings[RULING_AGREES] ? EXIT_SUCCESS : EXIT_CANNOT_RUN;
 }
 
+/* The harness has said why, as for an unknown name in PERF_SELFTESTS_LACKS. */
+static void harness_gave_up(int status)
+{
+	die(EXIT_CANNOT_RUN, "cannot learn what this machine has");
+}
+
 int main(int argc, char **argv)
 {
 	struct request request = parse_arguments(argc, argv);
@@ -264,6 +270,8 @@ int main(int argc, char **argv)
 	struct trials trials;
 	int status = EXIT_SUCCESS, err;
 
+	verdict_reset();
+	verdict_end_process_with(harness_gave_up);
 	if (!lab_list_load())
 		die(EXIT_BAD_INPUT, "%s", lab_list.error);
 	err = trials_prepare(&trials);

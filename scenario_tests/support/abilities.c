@@ -37,6 +37,8 @@ int abilities_probe(struct abilities *abilities)
 
 	if (err)
 		return err;
+	/* Without the file, the model takes it that the kernel may throttle at any time. */
+	file_read_long("/proc/sys/kernel/perf_event_max_sample_rate", &sample_rate);
 	*abilities = (struct abilities){
 		.page_size = getpagesize(),
 		.nr_cpus = MIN(cpus_count(&allowed), 2),

@@ -26,14 +26,15 @@ struct generator {
 	struct model model;
 };
 
+/* Those that are seldom valid weigh more, to make up for that. */
 static const u8 verb_weights[NR_VERBS] = {
-	[DO_OPEN] = 12, [DO_CLOSE] = 2,	  [DO_ENABLE] = 6,	[DO_DISABLE] = 4,
-	[DO_RESET] = 3, [DO_REFRESH] = 5, [DO_PERIOD] = 5,	[DO_REDIRECT] = 8,
-	[DO_PAUSE] = 4, [DO_RESUME] = 4,  [DO_READ] = 5,	[DO_POLL] = 4,
-	[DO_MAP] = 4,	[DO_UNMAP] = 2,	  [DO_DRAIN] = 3,	[DO_ENABLE_OWN] = 2,
-	[DO_HIT] = 22,	[DO_SPIN] = 3,	  [DO_DISABLE_OWN] = 2, [DO_SLEEP] = 1,
-	[DO_MOVE] = 4,	[DO_RENAME] = 3,  [DO_FORK] = 6,	[DO_THREAD] = 5,
-	[DO_EXEC] = 2,	[DO_EXIT] = 5,
+	[DO_OPEN] = 12,	      [DO_CLOSE] = 2,	 [DO_ENABLE] = 6, [DO_DISABLE] = 4,
+	[DO_RESET] = 3,	      [DO_REFRESH] = 12, [DO_PERIOD] = 8, [DO_REDIRECT] = 6,
+	[DO_PAUSE] = 4,	      [DO_RESUME] = 4,	 [DO_READ] = 5,	  [DO_POLL] = 5,
+	[DO_MAP] = 4,	      [DO_UNMAP] = 2,	 [DO_DRAIN] = 3,  [DO_ENABLE_OWN] = 2,
+	[DO_DISABLE_OWN] = 2, [DO_HIT] = 22,	 [DO_SPIN] = 4,	  [DO_SLEEP] = 1,
+	[DO_MOVE] = 4,	      [DO_RENAME] = 3,	 [DO_FORK] = 6,	  [DO_THREAD] = 5,
+	[DO_EXEC] = 2,	      [DO_EXIT] = 6,
 };
 
 /* Each flag's chance, of 8, in a scenario that may use it. */
@@ -285,6 +286,22 @@ static bool writes_records(const struct event_spec *spec)
 	       spec->flags & (BIT(FLAG_TASK) | BIT(FLAG_COMM) | BIT(FLAG_INHERIT_STAT));
 }
 
+/* Most events that write records get a ring at once: another's, or their own. */
+static void give_ring(struct generator *generator, int event)
+{
+	struct step redirect = bare_step(MAIN, DO_REDIRECT);
+
+	redirect.event = event;
+	if (uses(generator, TRAIT_VERB + DO_REDIRECT, 6)) {
+		for (redirect.number = 0; redirect.number < event; redirect.number++) {
+			if (try_step(generator, &redirect))
+				return;
+		}
+	}
+	if (uses(generator, TRAIT_VERB + DO_MAP, 7))
+		try_in_main(generator, DO_MAP, event);
+}
+
 static void draw_step(struct generator *generator)
 {
 	enum verb verb = draw_verb(generator);
@@ -301,9 +318,8 @@ static void draw_step(struct generator *generator)
 	/* What an event has counted or written is looked at before it goes. */
 	if (step.verb == DO_CLOSE || step.verb == DO_UNMAP)
 		try_in_main(generator, step.verb == DO_CLOSE ? DO_READ : DO_DRAIN, step.event);
-	if (try_step(generator, &step) && step.verb == DO_OPEN && writes_records(&step.spec) &&
-	    uses(generator, TRAIT_VERB + DO_MAP, 6))
-		try_in_main(generator, DO_MAP, step.event);
+	if (try_step(generator, &step) && step.verb == DO_OPEN && writes_records(&step.spec))
+		give_ring(generator, step.event);
 }
 
 /* One in 4 may exec, which is slow. Most may use what many other traits depend on. */

@@ -106,6 +106,9 @@ names_what_is_missing() {
 	run taskset -c "$(taskset -cp $$ | sed 's/.*[ ,-]//')" "$command" file
 	assert_status 4
 	assert_contains "needs a second CPU" stderr
+	run env PERF_SELFTESTS_LACKS=wings "$command" file
+	assert_status 4
+	assert_contains "'wings', which is no feature"
 }
 
 # The tasks have its standard output too, so the reader ends only when all of them have.
