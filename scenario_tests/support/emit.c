@@ -9,6 +9,7 @@
 #define READINGS_MAX 64
 
 __asm__(".pushsection .rodata\n"
+	".balign 8\n"
 	"scenario_runtime: .incbin \"scenario_tests/standalone/runtime.c\"\n"
 	".byte 0\n"
 	".popsection");

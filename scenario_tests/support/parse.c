@@ -10,6 +10,7 @@
 #include "scenario_tests/support/words.h"
 
 #define BLANKS " \t"
+#define NO_BREAK_SPACE "\xc2\xa0" /* of text that was copied from a web page */
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 /* Only the first error is kept. After one, the parser goes on to the line's end with harmless values. */
@@ -200,6 +201,10 @@ static struct step parse_step(struct parser *parser)
 static void parse_line(struct parser *parser, struct scenario *scenario, char *line)
 {
 	line[strcspn(line, "#")] = 0;
+	for (char *space; (space = strstr(line, NO_BREAK_SPACE));)
+		memset(space, ' ', strlen(NO_BREAK_SPACE));
+	if (strchr(line, '\033'))
+		complain(parser, "a terminal's escape code: save the text without colours");
 	parser->rest = line;
 	if (!line[strspn(line, BLANKS)])
 		return;

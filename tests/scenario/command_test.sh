@@ -37,6 +37,7 @@ bad_files() {
 	refuses 't0 spin\nt0 read e0\n' ":2: the event is not open"
 	refuses 't0 exit\nt0 spin\n' ":2: the task is not alive"
 	refuses 't\0000 \0' ":1: a NUL byte"
+	refuses '\033[32mt0 spin' ":1: a terminal's escape code"
 	refuses "$(yes 't0 spin' | head -n 129)" ":129: a scenario has at most 128 steps"
 }
 
@@ -55,7 +56,7 @@ bad_arguments() {
 }
 
 file_as_people_save_it() {
-	printf '\357\273\277# A title\r\n\r\n  t0\topen  e0 fault  # why \r\nt0 read e0' >file
+	printf '\357\273\277# A title\r\n\r\n  t0\topen  e0 fault  # why \r\nt0\302\240read e0' >file
 	run "$command" --print file
 	assert_file stdout <<-END
 		t0 open e0 fault for=t0
@@ -142,7 +143,7 @@ emitted_programs_agree() {
 		[ "$status" -ne 0 ] || continue
 		assert_status 1
 		"$command" --seed "$seed" --print >file
-		"$command" --count 200 file | grep -q '^# excused in\|disturbed by' || fail "seed $seed differs"
+		"$command" --count 200 file | grep -q '^# excused in\|: disturbed by\|: a mismatch' || fail "seed $seed differs"
 	done
 	[ "$compared" -gt 0 ] || skip "needs tracefs at /sys/kernel/tracing"
 }
