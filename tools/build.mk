@@ -55,7 +55,6 @@ OWN_TESTS := $(OWN_PROGRAMS) $(OWN_SHIMS)
 
 SHARED_NAMES := $(addsuffix .so,$(call test_name,$(SHARED_SOURCES)))
 COLLECTION_FILES := $(addprefix $(BUILD)/perf/,$(TEST_NAMES) $(SHARED_NAMES) supervisor settings run-alone)
-COMMANDS := pmu-explain pmu-scenario
 ROOT_FILES := $(addprefix $(BUILD)/,run_tests.sh run_kselftest.sh kselftest-list.txt $(COMMANDS))
 SUITE := $(COLLECTION_FILES) $(ROOT_FILES)
 

@@ -3,6 +3,8 @@
 
 # A folder.mk adds its folder here to give pmu-explain its libraries.
 EXPLAIN_FOLDERS :=
+# The programs that are installed beside run_tests.sh.
+COMMANDS := pmu-explain
 FOLDER_SOURCES :=
 SHARED_SOURCES :=
 
