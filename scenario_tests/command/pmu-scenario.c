@@ -106,7 +106,7 @@ static void take_option(struct request *request, int option)
 		request->unexcused = ~0ULL;
 		break;
 	case 'f':
-		request->unexcused |= BIT(defect_for_option());
+		request->unexcused |= defect_bit(defect_for_option());
 		break;
 	case 'P':
 		request->pairs = true;

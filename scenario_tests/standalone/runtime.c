@@ -98,7 +98,8 @@ static void need(bool holds, const char *what)
 
 /* The calls that the steps make. Each returns 0, or -1 and sets errno. */
 
-int descriptor(int event)
+/* A long, since SET_OUTPUT compares its whole argument with -1. */
+long descriptor(int event)
 {
 	return event == NONE ? -1 : board->fds[event];
 }

@@ -69,9 +69,9 @@ static bool field_agrees(const struct batch *batch, const struct field *field, s
 	if (allows(outcome, field->kind, field->right, value))
 		return true;
 	for (int i = 0; i < field->nr_excuses; i++) {
-		if (batch->excused & BIT(field->excuses[i].defect) &&
+		if (batch->excused & defect_bit(field->excuses[i].defect) &&
 		    allows(outcome, field->kind, field->excuses[i].wrong, value)) {
-			*defects |= BIT(field->excuses[i].defect);
+			*defects |= defect_bit(field->excuses[i].defect);
 			return true;
 		}
 	}

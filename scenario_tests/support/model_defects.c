@@ -9,11 +9,28 @@
 
 #include "scenario_tests/support/model_parts.h"
 
+static const enum defect modelled[] = {
+	DEFECT_CHILD_TIME_AT_EXIT,    DEFECT_CHILD_TIME_LOST_AGAIN,    DEFECT_GROUP_LOST_COUNT,
+	DEFECT_LATE_SIBLING,	      DEFECT_NARROW_MINUS_ONE,	       DEFECT_NO_READ_AFTER_SWAP,
+	DEFECT_NO_READ_AT_EXIT,	      DEFECT_OLD_PERIOD_RETURNS,       DEFECT_SHARED_SAMPLE_DATA,
+	DEFECT_STOPPED_AFTER_REFRESH, DEFECT_STREAM_ID_AFTER_LOSS,     DEFECT_SWAPPED_COUNTS,
+	DEFECT_SWAPPED_LEADER,	      DEFECT_TRACEPOINT_AFTER_REFRESH,
+};
+
+u64 defect_bit(enum defect defect)
+{
+	for (size_t i = 0; i < ARRAY_SIZE(modelled); i++) {
+		if (modelled[i] == defect)
+			return BIT(i);
+	}
+	return 0;
+}
+
 bool strikes(struct model *model, enum defect defect)
 {
-	if (!(model->excused & BIT(defect)) || !choices_detour(model->choices))
+	if (!(model->excused & defect_bit(defect)) || !choices_detour(model->choices))
 		return false;
-	model->struck |= BIT(defect);
+	model->struck |= defect_bit(defect);
 	return true;
 }
 
@@ -120,8 +137,9 @@ int refusal_of_sibling(struct model *model, int number)
 /* Linux has had this one twice. */
 enum defect lost_time_defect(const struct model *model)
 {
-	return model->excused & BIT(DEFECT_CHILD_TIME_LOST_AGAIN) ? DEFECT_CHILD_TIME_LOST_AGAIN :
-								    DEFECT_CHILD_TIME_AT_EXIT;
+	return model->excused & defect_bit(DEFECT_CHILD_TIME_LOST_AGAIN) ?
+		       DEFECT_CHILD_TIME_LOST_AGAIN :
+		       DEFECT_CHILD_TIME_AT_EXIT;
 }
 
 /*

@@ -10,8 +10,8 @@
 #define FIELDS_MAX 8192
 #define UNBOUNDED (~0ULL)
 
-/* Defects are kept as masks of BIT(defect). */
-_Static_assert(NR_DEFECTS <= 64, "a mask of defects");
+/* Defects are kept as masks of these. One for which the model has no rule gives 0. */
+u64 defect_bit(enum defect defect);
 
 /* The kernel chooses ids, tids and CPU numbers, so the model names them by their owners. */
 enum field_kind {

@@ -21,7 +21,7 @@ void report_mismatch(FILE *file, const struct scenario *scenario, const struct m
 			report_field(file, mismatch);
 	}
 	for (enum defect defect = 0; defect < NR_DEFECTS; defect++) {
-		if (defects & BIT(defect))
+		if (defects & defect_bit(defect))
 			fprintf(file, "# known kernel defect, not excused here: %s: %s\n",
 				defect_list[defect].name, defect_list[defect].symptom);
 	}

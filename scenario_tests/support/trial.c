@@ -25,7 +25,7 @@ int trials_prepare(struct trials *trials)
 {
 	*trials = (struct trials){ .judge.abilities = &trials->abilities, .shrink_seconds = 120 };
 	for (enum defect defect = NO_DEFECT + 1; defect < NR_DEFECTS; defect++)
-		trials->judge.excused |= (u64)defect_is_excused(defect) << defect;
+		trials->judge.excused |= defect_is_excused(defect) ? defect_bit(defect) : 0;
 	trials->judge.prediction = malloc(sizeof(*trials->judge.prediction));
 	return trials->judge.prediction ? abilities_probe(&trials->abilities) : -ENOMEM;
 }
@@ -120,7 +120,7 @@ static void add_findings(struct tally *tally, const struct findings *findings)
 	tally->times += findings->times;
 	tally->wide_times += findings->wide_times;
 	for (enum defect defect = 0; defect < NR_DEFECTS; defect++)
-		tally->sightings[defect] += !!(findings->defects & BIT(defect));
+		tally->sightings[defect] += !!(findings->defects & defect_bit(defect));
 }
 
 int trial_run(struct trials *trials, const struct scenario *scenario, const char *title,

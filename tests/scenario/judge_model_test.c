@@ -111,7 +111,7 @@ TEST(only_the_samples_of_one_hit_may_change_places)
 
 TEST(defect_excuses_its_own_value_where_it_is_listed)
 {
-	const u64 listed = BIT(DEFECT_GROUP_LOST_COUNT);
+	const u64 listed = defect_bit(DEFECT_GROUP_LOST_COUNT);
 
 	given("t0 open e0 fault cpu=0 inherit period=1 read=group,lost\n main map e0\n t0 pause e0\n"
 	      "t0 fork t1\n t0 hit fault 5\n t0 read e0");
@@ -123,7 +123,7 @@ TEST(defect_excuses_its_own_value_where_it_is_listed)
 
 TEST(late_sibling_is_excused_until_a_switch)
 {
-	const u64 listed = BIT(DEFECT_LATE_SIBLING);
+	const u64 listed = defect_bit(DEFECT_LATE_SIBLING);
 
 	given("t0 open e0 task-clock\n t0 open e1 fault leader=e0\n t0 hit fault 2\n t0 sleep\n"
 	      "t0 hit fault 3\n t0 read e1");
@@ -136,7 +136,7 @@ TEST(late_sibling_is_excused_until_a_switch)
 
 TEST(heir_takes_its_time_only_if_its_event_was_waiting)
 {
-	const u64 listed = BIT(DEFECT_CHILD_TIME_LOST_AGAIN);
+	const u64 listed = defect_bit(DEFECT_CHILD_TIME_LOST_AGAIN);
 
 	given("t0 open e0 dummy cpu=1 inherit read=enabled\n t0 fork t1\n t1 spin\n t1 exit\n t0 read e0");
 	EXPECT_EQ(RULING_AGREES, RULING(listed, 0, 1));
