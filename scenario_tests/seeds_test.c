@@ -13,8 +13,8 @@
 /* A slow or overloaded machine plays fewer, so that the case stays within its time limit. */
 #define PLAY_NS 15000000000ULL
 #define SHRINK_SECONDS 5
-/* On a healthy kernel, about one in 5,000 is. */
-#define UNDECIDED_MAX 5
+/* On a healthy machine, about one scenario in 5,000 is undecided, and fewer are disturbed. */
+#define UNJUDGED_MAX 5
 
 TEST(agree_with_the_model)
 {
@@ -44,9 +44,8 @@ TEST(agree_with_the_model)
 		log_line("there was time for only %llu of %d seeds", trials.tally.scenarios, SEEDS);
 
 	EXPECT_EQ(0, rulings[RULING_MISMATCH]);
-	EXPECT_THAT(rulings[RULING_UNDECIDED] <= UNDECIDED_MAX,
-		    "too many scenarios were undecided");
-	if (rulings[RULING_DISTURBED])
+	EXPECT_THAT(rulings[RULING_UNDECIDED] <= UNJUDGED_MAX, "too many scenarios were undecided");
+	if (rulings[RULING_DISTURBED] > UNJUDGED_MAX)
 		note_disturbed();
 }
 

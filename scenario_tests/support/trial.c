@@ -142,6 +142,7 @@ int trial_run(struct trials *trials, const struct scenario *scenario, const char
 		pursue(trials, scenario, &judgement.mismatch, title, report);
 	} else if (judgement.ruling == RULING_DISTURBED) {
 		fprintf(report, "# %s: disturbed by stray page faults\n", title);
+		report_mismatch(report, scenario, &judgement.mismatch, 0);
 	} else {
 		fprintf(report, "# %s: undecided: %s\n", title, judgement.doubt);
 		report_mismatch(report, scenario, &judgement.mismatch, 0);
