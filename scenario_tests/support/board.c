@@ -43,6 +43,9 @@ struct board *board_attach(int fd)
 		return NULL;
 	}
 	keep_resident(board, sizeof(*board));
+	/* A page that is first read is mapped clean, and ARM and POWER fault again at its first write. */
+	for (size_t offset = 0; offset < sizeof(*board); offset += getpagesize())
+		__atomic_fetch_add((volatile int *)((char *)board + offset), 0, __ATOMIC_RELAXED);
 	return board;
 }
 
