@@ -10,6 +10,7 @@
 . "$TOP/lab/lib/kernel.sh"
 . "$TOP/lab/lib/kconfig.sh"
 . "$TOP/lab/lib/tree.sh"
+. "$TOP/lab/test-pmu/build.sh"
 . "$TOP/lab/lib/runner.sh"
 . "$TOP/lab/lib/initramfs.sh"
 . "$TOP/lab/lib/qemu.sh"

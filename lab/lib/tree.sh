@@ -98,11 +98,11 @@ show_progress() {
 	printf %b "$erase" >&2
 }
 
-# kernel_make TARGET: the variables of a make that called us are meant for the suite.
+# kernel_make TARGET [VARIABLE=VALUE]...: the variables of a make that called us are meant for the suite.
 kernel_make() {
 	prefix=$KERNEL_TRIPLE-
 	[ "$(uname -m)" != "${KERNEL_TRIPLE%%-*}" ] || prefix=''
-	eval "set -- $PERF_MAKE_WORDS \"\$1\""
+	eval "set -- $PERF_MAKE_WORDS \"\$@\""
 	rm -f "$WORK/make-output"
 	mkfifo "$WORK/make-output"
 	# shellcheck disable=SC2086
@@ -179,7 +179,7 @@ require_options() {
 # Sets KERNEL.
 compile_kernel() {
 	say "building the kernel in $KERNEL_BUILD"
-	kernel_make "${KERNEL_IMAGE##*/}" || does_not_build "the kernel does not build"
+	make_with_test_pmu "${KERNEL_IMAGE##*/}" || does_not_build "the kernel does not build"
 	KERNEL=$KERNEL_BUILD/$KERNEL_IMAGE
 }
 
