@@ -5,11 +5,6 @@
 
 #include "harness/lib/test.h"
 
-/* The bits of aux_action, which older headers do not name. */
-#define AUX_START_PAUSED 1
-#define AUX_PAUSE 2
-#define AUX_RESUME 4
-
 FIXTURE(aux)
 {
 	struct event leader, event;
@@ -48,14 +43,15 @@ TEST_F(aux, samples_need_a_leader_that_traces)
 TEST_F(aux, start_paused_needs_a_pmu_that_can)
 {
 	require_kernel(6, 13, "aux_action");
-	self->event.newer.aux_action = AUX_START_PAUSED;
+	self->event.newer.aux_action = ABI_AUX_START_PAUSED;
 	EXPECT_REFUSED(EOPNOTSUPP, self->event, NO_GROUP);
 }
 
 /* It is the leader's trace that this event's overflow would pause or resume. */
 TEST_F(aux, pause_and_resume_need_a_leader_that_traces)
 {
-	static const u32 actions[] = { AUX_PAUSE, AUX_RESUME, AUX_PAUSE | AUX_RESUME };
+	static const u32 actions[] = { ABI_AUX_PAUSE, ABI_AUX_RESUME,
+				       ABI_AUX_PAUSE | ABI_AUX_RESUME };
 
 	require_kernel(6, 13, "aux_action");
 	for_each_item(action, actions) {

@@ -28,6 +28,11 @@ typedef __s64 s64;
 #define ABI_SAMPLE_BRANCH_COUNTERS (1ULL << 19)
 #define ABI_SAMPLE_REGS_SIMD (1ULL << 2)
 
+/* The bits of aux_action. */
+#define ABI_AUX_START_PAUSED 1
+#define ABI_AUX_PAUSE 2
+#define ABI_AUX_RESUME 4
+
 /* Lies over struct perf_event_attr and names the fields that Linux 6.1 lacks. */
 struct attr_newer {
 	u8 before_flags[40];
