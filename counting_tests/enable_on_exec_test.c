@@ -14,6 +14,7 @@ SOURCE_FIXTURE;
 SOURCE(fault, FAULT);
 SOURCE(syscall, SYSCALL);
 SOURCE(uprobe, UPROBE);
+TEST_PMU_SOURCE;
 
 static void fork_and_open(struct event *event, struct child *child, bool enable_on_exec)
 {

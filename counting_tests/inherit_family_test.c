@@ -13,6 +13,7 @@
 
 SOURCE_FIXTURE;
 SOURCE(fault, FAULT);
+TEST_PMU_SOURCE;
 
 static struct event open_inherited(struct event event, int group_fd)
 {

@@ -12,6 +12,7 @@
 
 SOURCE_FIXTURE;
 SOURCE(fault, FAULT);
+TEST_PMU_SOURCE;
 
 static int enable_own(void *unused)
 {

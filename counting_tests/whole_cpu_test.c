@@ -14,6 +14,7 @@
 
 SOURCE_FIXTURE;
 SOURCE(syscall, SYSCALL);
+TEST_PMU_SOURCE;
 
 /*
  * Opens and enables @event for @cpu. A filter lets through the calls of the case and of @other, and

@@ -30,6 +30,7 @@ enum result {
 
 static struct test_case *cases;
 static size_t nr_cases;
+static const char *omitted_fixture, *omitted_variant;
 static int nr_arguments;
 static char **arguments;
 static bool only_list, no_fork, has_turn;
@@ -98,10 +99,19 @@ void cases_parse_options(int argc, char **argv)
 		die(TIMEOUT_VARIABLE " is '%s', not a number of seconds", seconds);
 }
 
+void cases_omit_variant(const char *fixture, const char *variant)
+{
+	omitted_fixture = fixture;
+	omitted_variant = variant;
+}
+
 void cases_add(const struct test_case *test_case)
 {
 	struct test_case *added;
 
+	if (omitted_fixture && !strcmp(test_case->fixture, omitted_fixture) &&
+	    !strcmp(test_case->variant, omitted_variant))
+		return;
 	cases = realloc(cases, (nr_cases + 1) * sizeof(*cases));
 	if (!cases)
 		die("out of memory");

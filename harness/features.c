@@ -48,6 +48,8 @@ static const struct {
 					     "offer a disk that lacks the endurance log" },
 	[FEATURE_NVME_WITHOUT_FDP] = { "nvme-without-fdp",
 				       "offer a disk that lacks the FDP statistics log" },
+	[FEATURE_TEST_PMU] = { "test-pmu",
+			       "drive the test PMU on this kernel: use lab/run --tree LINUX x86_64" },
 };
 
 static enum feature feature_named(const char *word, size_t length)

@@ -6,6 +6,7 @@
 
 #include "pmu/arch.h"
 #include "pmu/strays.h"
+#include "pmu/test_pmu.h"
 #include "pmu/tracefs.h"
 #include "pmu/uprobe.h"
 #include "pmu/workload.h"
@@ -67,6 +68,8 @@ int workload_event(struct event *event, enum workload workload)
 		return tracepoint_event(event, WORKLOAD_TRACEPOINT);
 	case WORKLOAD_UPROBE:
 		return uprobe_event(event, (void *)uprobe_target, false);
+	case WORKLOAD_TEST_PMU:
+		return test_pmu_event(event, TEST_PMU_COUNTERS);
 	default:
 		return -EINVAL;
 	}
@@ -128,6 +131,8 @@ static int hit_once(enum workload workload, unsigned int hit)
 	case WORKLOAD_SYSCALL:
 		syscall(SYS_getpgid, (long)hit);
 		return 0;
+	case WORKLOAD_TEST_PMU:
+		return test_pmu_step(1);
 	default:
 		return -EINVAL;
 	}

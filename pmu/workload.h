@@ -14,6 +14,7 @@ enum workload {
 	WORKLOAD_BREAKPOINT, /* a call of a function with an execute breakpoint */
 	WORKLOAD_SYSCALL, /* getpgid(), under its entry tracepoint */
 	WORKLOAD_UPROBE, /* a call of a probed function */
+	WORKLOAD_TEST_PMU, /* a step of the test PMU, which only the lab's own kernels have */
 	NR_WORKLOADS,
 };
 

@@ -17,6 +17,7 @@
 SOURCE_FIXTURE;
 SOURCE(fault, FAULT);
 SOURCE(watchpoint, WATCHPOINT);
+TEST_PMU_SOURCE;
 
 #define LONG_PERIOD 1000 /* more hits than any case makes */
 

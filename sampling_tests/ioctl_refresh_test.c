@@ -11,6 +11,7 @@
 SOURCE_FIXTURE;
 SOURCE(fault, FAULT);
 SOURCE(watchpoint, WATCHPOINT);
+TEST_PMU_SOURCE;
 
 /* The last overflow is still sampled, and no hit after it is even counted. */
 TEST_F(source, stops_at_the_limit)

@@ -16,6 +16,7 @@
 SOURCE_FIXTURE;
 SOURCE(fault, FAULT);
 SOURCE(watchpoint, WATCHPOINT);
+TEST_PMU_SOURCE;
 
 static struct event open_signalling(struct event event, u64 period, int number)
 {

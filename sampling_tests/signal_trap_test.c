@@ -99,6 +99,7 @@ TEST(task_that_blocks_it_lives_on)
 SOURCE_FIXTURE;
 SOURCE(fault, FAULT);
 SOURCE(watchpoint, WATCHPOINT);
+TEST_PMU_SOURCE;
 
 /* The signal names no descriptor, so sig_data is the handler's only way to tell events apart. */
 TEST_F(source, tells_the_event_and_the_address)

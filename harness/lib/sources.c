@@ -1,10 +1,19 @@
 // SPDX-License-Identifier: GPL-2.0-only
+#include <stdlib.h>
 #include <unistd.h>
 
 #include "harness/expect_event.h"
 #include "harness/process.h"
 #include "harness/require.h"
 #include "harness/lib/sources.h"
+#include "harness/lib/test_pmu.h"
+
+void omit_absent_test_pmu_source(void)
+{
+	/* The lab checks the names of cases on the host, before it has a guest. */
+	if (!test_pmu_exists() && !getenv("PERF_SELFTESTS_LIST_WITH"))
+		cases_omit_variant("source", "test_pmu");
+}
 
 void require_copies(enum workload workload, int nr)
 {
@@ -22,6 +31,10 @@ void require_copies(enum workload workload, int nr)
 		break;
 	case WORKLOAD_SYSCALL:
 		require_tracepoint(WORKLOAD_TRACEPOINT, "CONFIG_FTRACE_SYSCALLS");
+		break;
+	case WORKLOAD_TEST_PMU:
+		require_test_pmu();
+		MUST_HOLD(nr <= TEST_PMU_NR_COUNTERS, "the test PMU lacks %d counters", nr);
 		break;
 	default:
 		require_pmu("uprobe", "CONFIG_UPROBE_EVENTS");

@@ -33,13 +33,26 @@ void require_copies(enum workload workload, int nr);
 
 #define SOURCE(name, kind) VARIANT(source, name, .workload = WORKLOAD_##kind)
 
+/*
+ * This variant exists only where the test PMU does. If it skipped elsewhere, a lab that requires
+ * every case of a test to run would fail.
+ */
+#define TEST_PMU_SOURCE                                                     \
+	static __attribute__((constructor)) void source_find_test_pmu(void) \
+	{                                                                   \
+		omit_absent_test_pmu_source();                              \
+	}                                                                   \
+	SOURCE(test_pmu, TEST_PMU)
+void omit_absent_test_pmu_source(void);
+
 #define ALL_SOURCES                     \
 	SOURCE_FIXTURE;                 \
 	SOURCE(fault, FAULT);           \
 	SOURCE(watchpoint, WATCHPOINT); \
 	SOURCE(breakpoint, BREAKPOINT); \
 	SOURCE(syscall, SYSCALL);       \
-	SOURCE(uprobe, UPROBE)
+	SOURCE(uprobe, UPROBE);         \
+	TEST_PMU_SOURCE
 
 #define HIT(hits) ASSERT_OK(workload_run(variant->workload, hits))
 #define CHILD_HIT(child, hits) ASSERT_OK(child_run(child, variant->workload, hits))
