@@ -1,0 +1,62 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * A PMU can go away while its events are open, as when a device is unplugged.
+ *
+ * Their descriptors stay, and must then say that the device is gone without calling its driver.
+ */
+#include <sys/mman.h>
+
+#include "harness/lib/test.h"
+#include "harness/lib/test_pmu.h"
+#include "harness/process.h"
+
+RUN_ALONE;
+
+static int plug(void *unused)
+{
+	return test_pmu_ioctl(TEST_PMU_IOC_PLUG, NULL);
+}
+
+FIXTURE(removed)
+{
+	struct event event;
+};
+
+FIXTURE_SETUP(removed)
+{
+	self->event = enabled(require_package_event(stay_on_cpu()));
+	require_kernel(6, 16, "removing a PMU that has events");
+	require_own_machine();
+	REQUIRE_CAPABILITY(CAP_SYS_ADMIN);
+	ASSERT_OPEN(&self->event, NO_GROUP);
+	STEP(3);
+	EXPECT_COUNT(3, &self->event);
+	undo_after_case(plug, "", 1);
+	ASSERT_OK(test_pmu_ioctl(TEST_PMU_IOC_UNPLUG, NULL));
+}
+
+FIXTURE_TEARDOWN(removed)
+{
+}
+
+TEST_F(removed, open_event_says_so)
+{
+	EXPECT_ERROR(ENODEV, event_enable(&self->event));
+	EXPECT_ERROR(ENODEV,
+		     ERRNO(mmap(NULL, getpagesize(), PROT_READ, MAP_SHARED, self->event.fd, 0)));
+	EXPECT_EQ(POLLERR, POLLED(&self->event));
+}
+
+TEST_F(removed, new_event_is_refused_until_the_pmu_is_back)
+{
+	struct event event;
+
+	EXPECT_REFUSED(ENOENT, self->event, NO_GROUP);
+	ASSERT_OK(plug(NULL));
+	event = enabled(require_package_event(self->event.cpu));
+	ASSERT_OPEN(&event, NO_GROUP);
+	STEP(7);
+	EXPECT_COUNT(7, &event);
+}
+
+TEST_HARNESS_MAIN
