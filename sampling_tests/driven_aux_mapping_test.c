@@ -1,0 +1,82 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * A ring has one AUX area, which lasts for as long as someone has it mapped.
+ *
+ * The hardware writes into those very pages, so the core must stop it before it frees them. The
+ * cases that need no bytes also run on Intel PT.
+ */
+#include <sys/mman.h>
+
+#include "harness/lib/test.h"
+#include "harness/lib/timing.h"
+#include "sampling_tests/support/trace.h"
+
+/* No task can be traced while another event traces a whole CPU. */
+RUN_ALONE;
+
+static int map_again(struct aux_area *area, const struct trace *trace, size_t pages)
+{
+	return aux_map(area, &trace->ring, &trace->event, pages, RING_CONSUME);
+}
+
+TEST(second_mapping_has_the_same_size)
+{
+	struct aux_area second;
+	struct trace trace;
+
+	open_trace(&trace, require_any_tracer(), 2, RING_CONSUME);
+	EXPECT_ERROR(EINVAL, map_again(&second, &trace, 4));
+	EXPECT_OK(map_again(&second, &trace, 2));
+}
+
+TEST(second_mapping_has_the_same_place)
+{
+	struct aux_area second;
+	struct trace trace;
+	size_t offset;
+
+	open_trace(&trace, require_any_tracer(), 2, RING_CONSUME);
+	offset = trace.ring.page->aux_offset += getpagesize();
+	EXPECT_ERROR(EINVAL, ERRNO(mmap(NULL, trace.area.size, PROT_READ | PROT_WRITE, MAP_SHARED,
+					trace.event.fd, offset)));
+	EXPECT_OK(map_again(&second, &trace, 2));
+}
+
+TEST(another_size_can_follow_the_last_unmapping)
+{
+	struct trace trace;
+
+	open_trace(&trace, require_any_tracer(), 2, RING_CONSUME);
+	aux_unmap(&trace.area);
+	EXPECT_OK(map_again(&trace.area, &trace, 4));
+}
+
+TEST(trace_goes_on_while_a_mapping_is_left)
+{
+	struct aux_area first;
+	struct trace trace;
+
+	start_trace(&trace, require_test_tracer(), 2, RING_CONSUME);
+	RUN_CODE(.first = 0, .size = 100);
+	first = trace.area;
+	ASSERT_OK(map_again(&trace.area, &trace, 2));
+	aux_unmap(&first);
+	RUN_CODE(.first = 100, .size = 50);
+	EXPECT_EQ(150, flush_trace(&trace));
+	EXPECT_TRACE(&trace, 0, 0, 150);
+}
+
+TEST(last_unmapping_ends_the_trace)
+{
+	struct trace trace;
+
+	start_trace(&trace, require_test_tracer(), 2, RING_CONSUME);
+	RUN_CODE(.size = 100);
+	aux_unmap(&trace.area);
+	EXPECT_AUX_RECORD(&trace, 0, 100, 0);
+	RUN_CODE(.size = 50);
+	leave_cpu();
+	EXPECT_NO_RECORD(&trace.ring);
+}
+
+TEST_HARNESS_MAIN

@@ -1,0 +1,54 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * To keep a frequency, the core fits a counter's period to how fast the counter moves.
+ *
+ * It looks at each overflow, and at each tick. The tick matters when the counter slows down, since
+ * the next overflow is then a long way off.
+ */
+/* ABI: freq sample_freq */
+#include "harness/lib/test.h"
+#include "harness/lib/recording.h"
+#include "harness/lib/test_pmu.h"
+
+#define FREQUENCY 10
+#define BURST 10000 /* steps, which take far less than a second even in an emulator */
+#define LONG_PERIOD 10000
+#define SLOW_STEP_NS 1000000 /* at that pace, the right period is 100 */
+
+/* Returns the period of the latest sample, or 0 if none has come. */
+static u64 latest_period(struct recording *recording)
+{
+	struct record record;
+	u64 period = 0;
+
+	while (take_any(recording, &record)) {
+		if (record.header.type == PERF_RECORD_SAMPLE)
+			period = record.sample.period;
+	}
+	return period;
+}
+
+TEST(period_follows_the_pace_up_and_down)
+{
+	struct event event = sampling(require_test_counter(), PERF_SAMPLE_PERIOD);
+	struct recording recording;
+	unsigned int steps = 0;
+	u64 period;
+
+	event.attr.freq = 1;
+	event.attr.sample_freq = FREQUENCY;
+	start_recording(&recording, event);
+	do
+		STEP(BURST);
+	while (latest_period(&recording) < LONG_PERIOD);
+
+	/* By overflows alone, it would take more than one long period to get a short one. */
+	do {
+		spin_ns(SLOW_STEP_NS);
+		STEP(1);
+		period = latest_period(&recording);
+	} while (++steps < LONG_PERIOD && (!period || period >= LONG_PERIOD / 2));
+	EXPECT_BETWEEN(1, LONG_PERIOD / 2 - 1, period);
+}
+
+TEST_HARNESS_MAIN
