@@ -14,7 +14,6 @@
 
 SOURCE_FIXTURE;
 SOURCE(syscall, SYSCALL);
-TEST_PMU_SOURCE;
 
 /*
  * Opens and enables @event for @cpu. A filter lets through the calls of the case and of @other, and

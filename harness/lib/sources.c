@@ -10,8 +10,8 @@
 
 void omit_absent_test_pmu_source(void)
 {
-	/* The lab checks the names of cases on the host, before it has a guest. */
-	if (!test_pmu_exists() && !getenv("PERF_SELFTESTS_LIST_WITH"))
+	/* The lab sets that to check the names of cases on the host, before it has a guest. */
+	if (!test_pmu_exists() && !getenv("PERF_SELFTESTS_LIST_TEST_PMU"))
 		cases_omit_variant("source", "test_pmu");
 }
 

@@ -96,7 +96,8 @@ check_case_names() {
 	printf '#!/bin/sh\nexec %s "$@"\n' "$(quoted ${emulate:+"$emulate"} ${loader:+"$loader" --library-path "$root/lib"})" \
 		>"$WORK/as-in-guest"
 	chmod +x "$WORK/as-in-guest"
-	PATH=$WORK:$PATH PERF_SELFTESTS_LIST_WITH=as-in-guest "$LAB_BUILD/host/perf/supervisor" "$root/suite" -l "$@" >/dev/null ||
+	PATH=$WORK:$PATH PERF_SELFTESTS_LIST_WITH=as-in-guest PERF_SELFTESTS_LIST_TEST_PMU=1 \
+		"$LAB_BUILD/host/perf/supervisor" "$root/suite" -l "$@" >/dev/null ||
 		die "the runner refuses these arguments on $MACHINE"
 }
 

@@ -2,8 +2,10 @@
 # shellcheck shell=sh disable=SC2154
 # Linking the test PMU into a kernel whose tree stays as it is. See docs/test-pmu.md.
 
-# Older kernels lack calls that the driver makes.
+# Older kernels lack calls that the driver makes. The core is the same on every architecture, and the
+# other machines are there for their real drivers.
 takes_test_pmu() {
+	[ "$arch" = x86 ] || return
 	awk '$1 == "VERSION" { major = $3 } $1 == "PATCHLEVEL" { minor = $3 }
 		END { exit major * 1000 + minor < 6012 }' "$KERNEL_SOURCE/Makefile"
 }
