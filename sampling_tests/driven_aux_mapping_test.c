@@ -2,12 +2,12 @@
 /*
  * A ring has one AUX area, which lasts for as long as someone has it mapped.
  *
- * The hardware writes into those very pages, so the core must stop it before it frees them. The
- * cases that need no bytes also run on Intel PT.
+ * The hardware writes into those very pages, so the core must stop it before it frees them.
  */
 #include <sys/mman.h>
 
 #include "harness/lib/test.h"
+#include "harness/lib/recording.h"
 #include "harness/lib/timing.h"
 #include "sampling_tests/support/trace.h"
 
@@ -24,7 +24,7 @@ TEST(second_mapping_has_the_same_size)
 	struct aux_area second;
 	struct trace trace;
 
-	open_trace(&trace, require_any_tracer(), 2, RING_CONSUME);
+	open_trace(&trace, require_test_tracer(), 2, RING_CONSUME);
 	EXPECT_ERROR(EINVAL, map_again(&second, &trace, 4));
 	EXPECT_OK(map_again(&second, &trace, 2));
 }
@@ -35,13 +35,14 @@ TEST(second_mapping_has_the_same_place)
 	struct trace trace;
 	size_t offset;
 
-	open_trace(&trace, require_any_tracer(), 2, RING_CONSUME);
+	open_trace(&trace, require_test_tracer(), 2, RING_CONSUME);
 	offset = trace.ring.page->aux_offset += getpagesize();
 	EXPECT_ERROR(EINVAL, ERRNO(mmap(NULL, trace.area.size, PROT_READ | PROT_WRITE, MAP_SHARED,
 					trace.event.fd, offset)));
 	EXPECT_OK(map_again(&second, &trace, 2));
 }
 
+/* Only this case also runs on Intel PT: on some kernels a second mapping stays charged for good. */
 TEST(another_size_can_follow_the_last_unmapping)
 {
 	struct trace trace;
@@ -66,17 +67,27 @@ TEST(trace_goes_on_while_a_mapping_is_left)
 	EXPECT_TRACE(&trace, 0, 0, 150);
 }
 
-TEST(last_unmapping_ends_the_trace)
+static void expect_end_at_unmapping(struct event event)
 {
 	struct trace trace;
 
-	start_trace(&trace, require_test_tracer(), 2, RING_CONSUME);
+	start_trace(&trace, event, 2, RING_CONSUME);
 	RUN_CODE(.size = 100);
 	aux_unmap(&trace.area);
 	EXPECT_AUX_RECORD(&trace, 0, 100, 0);
 	RUN_CODE(.size = 50);
 	leave_cpu();
 	EXPECT_NO_RECORD(&trace.ring);
+}
+
+TEST(last_unmapping_ends_a_tasks_trace)
+{
+	expect_end_at_unmapping(require_test_tracer());
+}
+
+TEST(last_unmapping_ends_a_cpus_trace)
+{
+	expect_end_at_unmapping(on_whole_cpu(require_test_tracer(), stay_on_cpu()));
 }
 
 TEST_HARNESS_MAIN

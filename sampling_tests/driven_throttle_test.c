@@ -22,6 +22,16 @@ FIXTURE(throttled)
 	struct record throttle;
 };
 
+/* The tick has a list of events for each of these. */
+FIXTURE_VARIANT(throttled)
+{
+	bool pinned, whole_cpu;
+};
+
+VARIANT(throttled, task, .pinned = false);
+VARIANT(throttled, pinned, .pinned = true);
+VARIANT(throttled, whole_cpu, .whole_cpu = true);
+
 /* The coarse clocks move once a tick. */
 static long ticks_per_second(void)
 {
@@ -38,6 +48,9 @@ FIXTURE_SETUP(throttled)
 	require_own_machine();
 	set_kernel_sysctl("perf_event_max_sample_rate", PER_TICK * ticks_per_second());
 	event.attr.config = TEST_PMU_THROTTLED;
+	event.attr.pinned = variant->pinned;
+	if (variant->whole_cpu)
+		event = on_whole_cpu(event, stay_on_cpu());
 	start_recording(&self->recording, event);
 	STEP(5 * PER_TICK);
 	self->samples = 0;
