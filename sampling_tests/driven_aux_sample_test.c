@@ -51,10 +51,10 @@ TEST(joins_them_across_the_end_of_the_area)
 	expect_latest(2 * getpagesize() + 20, 64, 64);
 }
 
-/* Records are made of 64-bit words. */
-TEST(size_is_rounded_up)
+/* Records are made of 64-bit words, and aux_sample_size is the most that the reader wants. */
+TEST(size_is_rounded_down)
 {
-	expect_latest(1000, 61, 64);
+	expect_latest(1000, 61, 56);
 }
 
 /* A record's size has 16 bits, and its header and the size of this field take 16 bytes. */
