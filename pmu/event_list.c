@@ -171,5 +171,6 @@ void event_list_free(struct event_list *list)
 	for (size_t i = 0; i < list->nr; i++)
 		free(list->events[i].name);
 	free(list->events);
+	free(list->remarks);
 	*list = (struct event_list){};
 }

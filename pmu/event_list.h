@@ -20,14 +20,17 @@ struct listed_event {
 	bool weak; /* :W */
 };
 
-struct event_list {
-	struct listed_event *events;
-	size_t nr;
-};
-
 struct string_error {
 	size_t column; /* from 1 */
 	char message[256];
+};
+
+struct event_list {
+	struct listed_event *events;
+	size_t nr;
+	struct string_error
+		*remarks; /* on what the string could be taken to ask for, and does not get */
+	size_t nr_remarks;
 };
 
 /*

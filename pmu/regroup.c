@@ -293,7 +293,8 @@ int event_list_regroup(struct event_list *list, struct string_error *error)
 		qsort(work.placed, work.nr, sizeof(*work.placed), compare_places);
 		write_groups(&work, events);
 		free(list->events);
-		*list = (struct event_list){ .events = events, .nr = work.nr };
+		list->events = events;
+		list->nr = work.nr;
 	}
 	free(work.placed);
 	return err;

@@ -120,7 +120,7 @@ $(OBJ)/tests/%_shim.o: private COMPILE += -fPIC
 $(OWN_SHIMS): $(BUILD)/%.so: $(OBJ)/%.o $(OBJ)/link-flags
 	$(Q)mkdir -p $(@D) && $(LINK_SHARED) $< -ldl -o $@
 
-$(BUILD)/pmu-explain $(PORTABLE)/pmu-explain: $(OBJ)/tools/pmu-explain.o $(LIB) $(OBJ)/link-flags
+$(BUILD)/pmu-explain $(PORTABLE)/pmu-explain: $(call objects,tools/pmu-explain.c runner/version.c) $(LIB) $(OBJ)/link-flags
 	$(call link,$(foreach folder,$(EXPLAIN_FOLDERS),$(LDLIBS_$(folder))))
 
 $(BUILD)/pmu-scenario $(PORTABLE)/pmu-scenario: $(OBJ)/scenario_tests/command/pmu-scenario.o $(LIB) $(OBJ)/link-flags

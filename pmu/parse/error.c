@@ -1,9 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Errors in event strings, and the nearest name to a wrong one. */
+/* Errors in event strings, remarks on them, and the nearest name to a wrong one. */
 #include <ctype.h>
 #include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "pmu/parse/parser.h"
 
@@ -22,6 +23,24 @@ int string_error_too_many(struct string_error *error, size_t column)
 {
 	return string_error_set(error, column, -E2BIG, "more events than the limit of %d",
 				EVENT_LIST_MAX);
+}
+
+int add_remark(struct parser *parser, size_t column, const char *format, ...)
+{
+	struct event_list *list = parser->list;
+	struct string_error *remark =
+		realloc(list->remarks, (list->nr_remarks + 1) * sizeof(*remark));
+	va_list args;
+
+	if (!remark)
+		return string_error_set(parser->error, column, -ENOMEM, "out of memory");
+	list->remarks = remark;
+	remark += list->nr_remarks++;
+	remark->column = column;
+	va_start(args, format);
+	vsnprintf(remark->message, sizeof(remark->message), format, args);
+	va_end(args);
+	return 0;
 }
 
 static size_t least(size_t a, size_t b)

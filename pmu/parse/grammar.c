@@ -5,7 +5,8 @@
  *	list   item {"," item}
  *	item   event | "{" event {"," event} "}" [":" modifiers]
  *	event  name ["/" terms "/"] [":" modifiers], where the colon after "/" may be left out
- *	name   WORD | SYSTEM ":" TRACEPOINT | "mem:" ADDRESS ["/" LENGTH] [":" ACCESS]
+ *	name   WORD | SYSTEM ":" TRACEPOINT | "mem:" ADDRESS ["/" LENGTH] [":" ACCESS] |
+ *	       TYPE ":" CONFIG
  */
 #include <ctype.h>
 #include <errno.h>
@@ -79,17 +80,32 @@ static int parse_breakpoint(struct parser *parser, size_t column)
 	return err ?: add_breakpoint(parser, column, address, length, bp_type);
 }
 
+static int parse_numbered(struct parser *parser, const struct word *name)
+{
+	u64 type = 0, config = 0;
+	int err = word_number(parser, name, &type) ?: scan_number(parser, "a config", &config);
+
+	return err ?: terms_scan(parser) ?: add_numbered(parser, name->column, type, config);
+}
+
 static int parse_name(struct parser *parser)
 {
 	struct word name, tracepoint;
-	int err = scan_word(parser, &name, "an event");
+	int err;
 
+	if (scan_peek(parser, '%'))
+		return bad_string(
+			parser, scan_column(parser),
+			"SDT events are not supported; add a probe with perf, and name that");
+	err = scan_word(parser, &name, "an event");
 	if (err)
 		return err;
 	if (names_an_event(parser, &name) || !scan_accept(parser, ':'))
 		return terms_scan(parser) ?: add_named(parser, &name);
 	if (!strcmp(name.text, "mem"))
 		return parse_breakpoint(parser, name.column);
+	if (word_is_number(&name))
+		return parse_numbered(parser, &name);
 	return scan_word(parser, &tracepoint, "a tracepoint") ?:
 		       terms_scan(parser)		      ?:
 		       add_tracepoints(parser, &name, &tracepoint);

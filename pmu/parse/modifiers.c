@@ -51,7 +51,7 @@ static void set_attr(struct listed_event *listed)
 	attr->exclude_idle = !!strchr(letters, 'I');
 	attr->pinned = !!strchr(letters, 'D');
 	attr->exclusive = !!strchr(letters, 'e');
-	attr->sample_type = strchr(letters, 'S') ? PERF_SAMPLE_READ : 0;
+	attr->sample_type |= strchr(letters, 'S') ? PERF_SAMPLE_READ : 0;
 	listed->most_precise = strchr(letters, 'P');
 	listed->weak = strchr(letters, 'W');
 	attr->precise_ip = listed->most_precise ? MOST_PRECISE : count_of(letters, 'p');

@@ -46,6 +46,8 @@ int string_error_set(struct string_error *error, size_t column, int err, const c
 int string_error_too_many(struct string_error *error, size_t column);
 #define bad_string(parser, column, ...) \
 	string_error_set((parser)->error, column, -EINVAL, __VA_ARGS__)
+/* Returns 0 or -ENOMEM. */
+int add_remark(struct parser *parser, size_t column, const char *format, ...) PRINTF_LIKE(3, 4);
 void nearest_offer(struct nearest *nearest, const char *name);
 int unknown_name(struct parser *parser, size_t column, const char *kind,
 		 const struct nearest *nearest);
@@ -58,6 +60,7 @@ int scan_expected(struct parser *parser, const char *what);
 /* A word is folded to lower case unless it is verbatim. */
 int scan_word(struct parser *parser, struct word *word, const char *what);
 int scan_verbatim(struct parser *parser, struct word *word, const char *what);
+bool word_is_number(const struct word *word);
 int word_number(struct parser *parser, const struct word *word, u64 *value);
 /* Whether it has the form rNNN. */
 bool word_is_raw(const struct word *word);
@@ -71,8 +74,20 @@ void generic_offer(struct nearest *nearest);
 int terms_scan(struct parser *parser);
 /* Applies the terms. Those that name a PMU's fields or aliases need @listed->pmu. */
 int terms_apply(struct parser *parser, struct listed_event *listed, bool may_name_event);
+const struct term *terms_find(const struct parser *parser, const char *name);
 const char *terms_given_name(const struct parser *parser);
 void terms_spell(const struct parser *parser, char *text, size_t size);
+
+/* common_terms.c */
+bool term_is_common(const struct term *term);
+void common_terms_offer(struct nearest *nearest);
+/* Refuses a term that perf has and we lack. */
+int common_term_check_support(struct parser *parser, const struct term *term);
+int common_term_apply(struct parser *parser, struct perf_event_attr *attr, const struct term *term);
+
+/* tracers.c */
+void tracer_set_defaults(const struct pmu *pmu, struct event *event);
+int tracer_set_sink(struct parser *parser, struct listed_event *listed, const struct term *term);
 
 /* modifiers.c: reads a word of modifiers, and applies it to the events from @first on. */
 int modifiers_parse(struct parser *parser, size_t first, bool group);
@@ -82,6 +97,7 @@ bool looks_like_modifiers(const char *text);
 bool names_an_event(const struct parser *parser, const struct word *name);
 int add_named(struct parser *parser, const struct word *name);
 int add_tracepoints(struct parser *parser, const struct word *system, const struct word *name);
+int add_numbered(struct parser *parser, size_t column, u64 type, u64 config);
 int add_breakpoint(struct parser *parser, size_t column, u64 address, u64 length, u32 bp_type);
 
 #endif

@@ -116,9 +116,45 @@ static size_t pmus_with_alias(const struct parser *parser, const char *name)
 	return count;
 }
 
+/* The PMUs that a name could stand for, and does not. */
+struct left_out {
+	const struct pmu *first;
+	size_t nr;
+};
+
+static void leave_out(struct left_out *left, const struct pmu *pmu)
+{
+	if (!left->nr++)
+		left->first = pmu;
+}
+
+static int remark_on(struct parser *parser, const struct word *name, struct left_out left,
+		     const char *cause)
+{
+	char more[32] = "";
+
+	if (left.nr > 1)
+		snprintf(more, sizeof(more), " and %zu more", left.nr - 1);
+	return left.nr ? add_remark(parser, name->column, "'%s' leaves out %s%s: %s", name->text,
+				    left.first->name, more, cause) :
+			 0;
+}
+
+static int remark_on_namesakes(struct parser *parser, const struct word *name)
+{
+	struct left_out left = {};
+
+	for_each_pmu(pmu, parser->pmus) {
+		if (!pmu->core && pmu_find_alias(pmu, name->text))
+			leave_out(&left, pmu);
+	}
+	return remark_on(parser, name, left, "alone it is the generic event; write PMU/EVENT/");
+}
+
 static int add_alias(struct parser *parser, const struct word *name)
 {
 	bool several = pmus_with_alias(parser, name->text) > 1;
+	struct left_out unreadable = {};
 	int err = 0;
 
 	for_each_pmu(pmu, parser->pmus) {
@@ -131,8 +167,10 @@ static int add_alias(struct parser *parser, const struct word *name)
 				  several || pmu->provider ||
 					  (pmu->core && pmus_hybrid(parser->pmus)),
 				  listed.alias->name);
+		else if (pmu->error)
+			leave_out(&unreadable, pmu);
 	}
-	return err;
+	return err ?: remark_on(parser, name, unreadable, "its sysfs folder cannot be read");
 }
 
 /* "imc" and "uncore_imc" both stand for uncore_imc_0, uncore_imc_1 and so on. */
@@ -143,13 +181,14 @@ static bool is_one_of(const char *pmu, const char *family)
 
 	if (!strncmp(pmu, UNCORE, strlen(UNCORE)) && is_one_of(pmu + strlen(UNCORE), family))
 		return true;
-	if (strpbrk(family, "*?"))
+	if (strpbrk(family, "*?["))
 		return !fnmatch(family, pmu, FNM_CASEFOLD);
 	if (strncasecmp(pmu, family, length))
 		return false;
 	number = pmu + length;
+	/* An address may start with a letter, but the short ends of amd_df and cpum_cf are none. */
 	if (*number == '_')
-		return isdigit((u8)number[1]) &&
+		return (isdigit((u8)number[1]) || strlen(number + 1) > 2) &&
 		       !number[1 + strspn(number + 1, "0123456789abcdef")];
 	return !*number ||
 	       (!isdigit((u8)family[length - 1]) && !number[strspn(number, "0123456789")]);
@@ -160,6 +199,7 @@ static int add_on_pmus(struct parser *parser, const struct word *name)
 {
 	const struct pmu *exact = pmus_find(parser->pmus, name->text);
 	size_t before = parser->list->nr;
+	struct left_out left = {};
 	int result = 1;
 
 	for_each_pmu(pmu, parser->pmus) {
@@ -171,14 +211,50 @@ static int add_on_pmus(struct parser *parser, const struct word *name)
 		result = add(parser, listed, true, NULL);
 		if (result && !parser->lacks_term)
 			return result;
+		if (result)
+			leave_out(&left, pmu);
 	}
-	return parser->list->nr > before ? 0 : result;
+	if (parser->list->nr == before)
+		return result;
+	return remark_on(parser, name, left, "it lacks a term");
+}
+
+/* What @name would be to perf, if it is of a kind that only the tool knows. Otherwise NULL. */
+static const char *kind_of_perfs(const char *name)
+{
+	static const struct {
+		const char *globs, *kind;
+	} kinds[] = {
+		{ "tool duration_time user_time system_time has_pmem num_* smt_on system_tsc_freq core_wide target_cpu",
+		  "tool events" },
+		{ "hwmon* drm*", "hwmon and DRM events" },
+		{ "*.[co] *.bpf *.obj", "BPF files" },
+		{ "*.*", "JSON tables" },
+	};
+
+	for_each_item(row, kinds) {
+		for (const char *at = row->globs; *at; at += strspn(at, " ")) {
+			int length = (int)strcspn(at, " ");
+			char glob[WORD_MAX];
+
+			snprintf(glob, sizeof(glob), "%.*s", length, at);
+			if (!fnmatch(glob, name, 0))
+				return row->kind;
+			at += length;
+		}
+	}
+	return NULL;
 }
 
 static int unknown_event(struct parser *parser, const struct word *name)
 {
+	const char *kind = kind_of_perfs(name->text);
 	struct nearest nearest = { .typed = name->text };
 
+	if (kind)
+		return bad_string(parser, name->column,
+				  "unknown event '%s'; perf's %s are not supported", name->text,
+				  kind);
 	generic_offer(&nearest);
 	for_each_pmu(pmu, parser->pmus) {
 		for (size_t i = 0; i < pmu->nr_aliases; i++)
@@ -218,7 +294,8 @@ int add_named(struct parser *parser, const struct word *name)
 	if (generic && type == PERF_TYPE_SOFTWARE)
 		return add_plain(parser, name->column, software_event(config), generic);
 	if (generic)
-		return add_on_cores(parser, name->column, type, config, generic);
+		return add_on_cores(parser, name->column, type, config, generic) ?:
+			       remark_on_namesakes(parser, name);
 	if (pmus_with_alias(parser, name->text))
 		return add_alias(parser, name);
 	if (word_is_raw(name))
@@ -226,6 +303,23 @@ int add_named(struct parser *parser, const struct word *name)
 			       add_on_cores(parser, name->column, PERF_TYPE_RAW, config,
 					    name->text);
 	return unknown_event(parser, name);
+}
+
+int add_numbered(struct parser *parser, size_t column, u64 type, u64 config)
+{
+	struct listed_event listed = { .event = typed_event(type, config), .column = column };
+	bool generic = type == PERF_TYPE_HARDWARE || type == PERF_TYPE_HW_CACHE;
+	u32 pmu_type = generic ? config >> PERF_PMU_TYPE_SHIFT : type;
+	char name[WORD_MAX];
+
+	if (type >> 32)
+		return bad_string(parser, column, "a type has 32 bits");
+	listed.pmu = pmu_of_type(parser, pmu_type);
+	if (!listed.pmu && (generic || type == PERF_TYPE_RAW) && parser->pmus->nr &&
+	    parser->pmus->list->core)
+		listed.pmu = parser->pmus->list;
+	snprintf(name, sizeof(name), "%llu:0x%llx", type, config);
+	return add(parser, listed, false, name);
 }
 
 struct tracepoint_search {

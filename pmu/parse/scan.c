@@ -48,7 +48,7 @@ int scan_expected(struct parser *parser, const char *what)
 
 static bool in_word(char c)
 {
-	return is_printable(c) && (isalnum((u8)c) || strchr("_-.*?", c));
+	return is_printable(c) && (isalnum((u8)c) || strchr("_-.*?[]@", c));
 }
 
 int scan_verbatim(struct parser *parser, struct word *word, const char *what)
@@ -102,12 +102,17 @@ static int convert(struct parser *parser, const struct word *word, const char *d
 		       0;
 }
 
+bool word_is_number(const struct word *word)
+{
+	return has_hex_prefix(word->text) ? is_all(word->text + 2, HEX_DIGITS) :
+					    is_all(word->text, "0123456789");
+}
+
 int word_number(struct parser *parser, const struct word *word, u64 *value)
 {
-	if (has_hex_prefix(word->text) && is_all(word->text + 2, HEX_DIGITS))
-		return convert(parser, word, word->text, 16, value);
-	if (is_all(word->text, "0123456789"))
-		return convert(parser, word, word->text, 10, value);
+	if (word_is_number(word))
+		return convert(parser, word, word->text, has_hex_prefix(word->text) ? 16 : 10,
+			       value);
 	return bad_string(parser, word->column,
 			  "'%s' is not a decimal number, or a hexadecimal one with 0x", word->text);
 }

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* What stands between slashes: an alias, fields of the PMU's, and name=, period= or freq=. */
+/* What stands between slashes: an alias, fields of the PMU's, and terms that any event takes. */
 #include <errno.h>
 #include <stdio.h>
 #include <strings.h>
@@ -10,7 +10,7 @@
 	for (const struct term *at = (parser)->terms; at < (parser)->terms + (parser)->nr_terms; \
 	     at++)
 
-static const struct term *find_term(const struct parser *parser, const char *name)
+const struct term *terms_find(const struct parser *parser, const char *name)
 {
 	for_each_term(term, parser) {
 		if (!strcasecmp(term->name.text, name))
@@ -22,12 +22,16 @@ static const struct term *find_term(const struct parser *parser, const char *nam
 static int scan_term(struct parser *parser)
 {
 	struct term term = {};
-	int err = scan_word(parser, &term.name, "a term");
+	/* A sink is a file's name. */
+	int err = scan_peek(parser, '@') ? scan_verbatim(parser, &term.name, "a term") :
+					   scan_word(parser, &term.name, "a term");
 
 	if (err)
 		return err;
-	if (find_term(parser, term.name.text))
-		return bad_string(parser, term.name.column, "'%s' is given twice", term.name.text);
+	if (terms_find(parser, term.name.text))
+		return common_term_check_support(parser, &term) ?:
+			       bad_string(parser, term.name.column, "'%s' is given twice",
+					  term.name.text);
 	if (parser->nr_terms == TERMS_MAX)
 		return bad_string(parser, term.name.column, "more terms than the limit of %d",
 				  TERMS_MAX);
@@ -58,7 +62,7 @@ int terms_scan(struct parser *parser)
 
 const char *terms_given_name(const struct parser *parser)
 {
-	const struct term *term = find_term(parser, "name");
+	const struct term *term = terms_find(parser, "name");
 
 	return term ? term->value.text : NULL;
 }
@@ -76,47 +80,15 @@ void terms_spell(const struct parser *parser, char *text, size_t size)
 	}
 }
 
-static bool is_common(const struct term *term)
-{
-	const char *name = term->name.text;
-
-	return !strcmp(name, "name") || !strcmp(name, "period") || !strcmp(name, "freq");
-}
-
-static int set_common(struct parser *parser, struct perf_event_attr *attr, const struct term *term)
-{
-	const char *name = term->name.text;
-	u64 value;
-	int err;
-
-	if (!term->has_value)
-		return bad_string(parser, term->name.column, "'%s' needs a value, as in %s=1000",
-				  name, name);
-	if (!strcmp(name, "name"))
-		return 0;
-	if (find_term(parser, "period") && find_term(parser, "freq"))
-		return bad_string(parser, term->name.column, "period and freq exclude each other");
-	err = word_number(parser, &term->value, &value);
-	if (err)
-		return err;
-	if (value >> 63)
-		return bad_string(parser, term->value.column,
-				  "%s is too wide for '%s', which has 63 bits", term->value.text,
-				  name);
-	attr->sample_period = value;
-	attr->freq = !strcmp(name, "freq");
-	return 0;
-}
-
 static int unknown_term(struct parser *parser, const struct pmu *pmu, const struct term *term)
 {
-	static const char *const always[] = { "name",	 "period",  "freq",   "config",
-					      "config1", "config2", "config3" };
+	static const char *const words[] = { "config", "config1", "config2", "config3" };
 	struct nearest nearest = { .typed = term->name.text };
 	char kind[WORD_MAX];
 
-	for (size_t i = 0; i < (pmu ? ARRAY_SIZE(always) : 3); i++)
-		nearest_offer(&nearest, always[i]);
+	common_terms_offer(&nearest);
+	for (size_t i = 0; pmu && i < ARRAY_SIZE(words); i++)
+		nearest_offer(&nearest, words[i]);
 	for (size_t i = 0; pmu && i < pmu->nr_formats; i++)
 		nearest_offer(&nearest, pmu->formats[i].name);
 	for (size_t i = 0; pmu && i < pmu->nr_aliases; i++)
@@ -157,7 +129,7 @@ static int check_parameters(struct parser *parser, const struct listed_event *li
 		while (start > terms && start[-1] != ',')
 			start--;
 		snprintf(name, sizeof(name), "%.*s", (int)(end - start), start);
-		if (!find_term(parser, name))
+		if (!terms_find(parser, name))
 			return bad_string(parser, listed->column, "'%s' needs a value for '%s'",
 					  listed->alias->name, name);
 	}
@@ -207,25 +179,54 @@ static int name_event(struct parser *parser, struct listed_event *listed, const 
 	return 1;
 }
 
+static int second_event(struct parser *parser, const struct term *term)
+{
+	return bad_string(parser, term->name.column,
+			  "'%s' is a second event; name one for each '/.../'", term->name.text);
+}
+
+static int apply_term(struct parser *parser, struct listed_event *listed, const struct pmu *fields,
+		      const struct term *term)
+{
+	if (*term->name.text == '@')
+		return tracer_set_sink(parser, listed, term);
+	if (term_is_common(term) && !(fields && pmu_find_format(fields, term->name.text)))
+		return common_term_apply(parser, &listed->event.attr, term);
+	return set_field(parser, fields, &listed->event, term);
+}
+
+/* config, config1 and so on. */
+static bool is_whole_word(const struct pmu *fields, const struct term *term)
+{
+	return fields && !strncmp(term->name.text, "config", strlen("config")) &&
+	       !pmu_find_format(fields, term->name.text);
+}
+
+/*
+ * Wherever the terms stand, the order is: the PMU's defaults, the event, whole words, fields. Each
+ * replaces what it overlaps.
+ */
 int terms_apply(struct parser *parser, struct listed_event *listed, bool may_name_event)
 {
-	const struct term *naming = NULL;
+	const struct term *naming = NULL, *config = terms_find(parser, "config");
 	const struct pmu *fields;
 	int err = 0;
 
-	/* The event first: the other terms replace its fields, wherever they stand. */
+	if (may_name_event)
+		tracer_set_defaults(listed->pmu, &listed->event);
 	for_each_term(term, parser) {
 		int names = may_name_event ? name_event(parser, listed, term) : 0;
 
 		if (names < 0)
 			return names;
 		if (names && naming)
-			return bad_string(parser, term->name.column,
-					  "'%s' is a second event; name one for each '/.../'",
-					  term->name.text);
+			return second_event(parser, term);
 		if (names)
 			naming = term;
 	}
+	/* It would leave nothing of the event but its name. */
+	if (config && (naming || !may_name_event))
+		return second_event(parser, config);
 	if (listed->alias)
 		err = set_alias(parser, listed);
 
@@ -235,12 +236,12 @@ int terms_apply(struct parser *parser, struct listed_event *listed, bool may_nam
 			 listed->pmu :
 			 NULL;
 	for_each_term(term, parser) {
-		if (err || term == naming)
-			continue;
-		if (is_common(term) && !(fields && pmu_find_format(fields, term->name.text)))
-			err = set_common(parser, &listed->event.attr, term);
-		else
+		if (!err && term != naming && is_whole_word(fields, term))
 			err = set_field(parser, fields, &listed->event, term);
+	}
+	for_each_term(term, parser) {
+		if (!err && term != naming && !is_whole_word(fields, term))
+			err = apply_term(parser, listed, fields, term);
 	}
 	return err;
 }

@@ -21,6 +21,11 @@ on_a_mock() {
 		leader=1 type=0 config=0x1 config1=0x0 name=instructions:u
 		leader=1 type=4 config=0x8000 config1=0x0 name=r8000:u
 	END
+	assert_contains 'for the kernel as cs,{slots:u,instructions:u,r8000:u}' stderr
+	SYSFS_PATH=$PWD/sys explain 'cs,{slots,r8000}'
+	assert_file stderr </dev/null
+	explain '{cs,faults:D}'
+	assert_contains 'column 5: D and e go to the leader' stderr
 }
 
 opens() {
@@ -33,6 +38,13 @@ opens() {
 		leader=0 type=1 config=0x3 config1=0x0 name=cs:u open=no-leader
 		leader=2 type=1 config=0x2 config1=0x0 name=faults:u open=ok
 	END
+}
+
+gives_causes() {
+	explain --open 'software/config=999/u'
+	assert_contains 'column 1: ENOENT: no PMU of this machine has such an event' stderr
+	explain --open 'cs:u,cs/freq=1000000000/u'
+	assert_contains 'column 6: EINVAL: it opens without its period or freq' stderr
 }
 
 points_at_the_error() {
@@ -55,6 +67,7 @@ bad_usage() {
 
 check "it prints the events in the order of opening" on_a_mock
 check "--open gives the kernel's verdict on each" opens
+check "--open gives the likely cause of a refusal" gives_causes
 check "an error has its column and the nearest name" points_at_the_error
 check "bad usage is named" bad_usage
 finish

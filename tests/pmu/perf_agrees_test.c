@@ -119,7 +119,7 @@ TEST(modifiers)
 TEST(raw_codes_and_breakpoints)
 {
 	compare_each(
-		"r0 r1a8 r1A8:u rffffffffffffffff mem:0x1000 mem:4096:r mem:0x1000:w mem:0x1000:rw "
+		"1:3 0x1:2:u 4:0x1a8 r0 r1a8 r1A8:u rffffffffffffffff mem:0x1000 mem:4096:r mem:0x1000:w mem:0x1000:rw "
 		"mem:0x1000:x mem:0x1000/1 mem:0x1000/2:w mem:0x1000/8:w:u mem:0x1000:k");
 }
 

@@ -77,6 +77,110 @@ TEST(terms_replace_the_aliases_fields)
 	EXPECT_TRUE(list.events[2].event.attr.freq && list.events[2].event.attr.sample_freq == 9);
 }
 
+/* The values of this case and the next three are those of "perf stat -vv", version 7.3.8. */
+TEST(field_outlasts_a_whole_word)
+{
+	ASSERT_OK(build("cpu/event=2,config=0x100/"));
+	EXPECT_EQ(0x102, list.events[0].event.attr.config);
+}
+
+TEST(numbers_name_an_event)
+{
+	expect_list("1:0x3:u,{0:0x0,instructions}", "1:3:u,{0:0,instructions}");
+	EXPECT_EQ(PERF_TYPE_SOFTWARE, list.events[0].event.attr.type);
+	EXPECT_EQ(PERF_COUNT_SW_CONTEXT_SWITCHES, list.events[0].event.attr.config);
+}
+
+TEST(address_numbers_a_pmu)
+{
+	mock_sysfs_begin();
+	mock_pmu("smmuv3_pmcg_ff88840", "type=26 events/cycles=config=0");
+	mock_pmu("smmuv3_pmcg_20a0002", "type=27 events/cycles=config=0");
+	mock_pmu("amd_df", "type=10");
+	expect_list("smmuv3_pmcg_20a0002/cycles/,smmuv3_pmcg_ff88840/cycles/",
+		    "smmuv3_pmcg/cycles/");
+	expect_list("smmuv3_pmcg_ff88840/cycles/", "smmuv3_pmcg_[a-f]*/cycles/");
+	EXPECT_ERROR(EINVAL, build("amd/config=1/"));
+}
+
+static void mock_intel_pt(void)
+{
+	mock_sysfs_begin();
+	mock_pmu("intel_pt", "type=8 format/pt=config:0 format/cyc=config:1 format/mtc=config:9 "
+			     "format/tsc=config:10 format/branch=config:13 "
+			     "format/mtc_period=config:14-17 format/psb_period=config:24-27");
+}
+
+TEST(intel_pt_has_defaults)
+{
+	mock_intel_pt();
+	ASSERT_OK(build("intel_pt//u,intel_pt/cyc,tsc=0/,intel_pt/config=5/"));
+	EXPECT_EQ(0x2401, list.events[0].event.attr.config);
+	EXPECT_EQ(0x2003, list.events[1].event.attr.config);
+	EXPECT_EQ(5, list.events[2].event.attr.config);
+}
+
+/* perf-intel-pt(1): each period is 3, or the nearest lower one that the CPU has. */
+TEST(intel_pt_periods_follow_its_capabilities)
+{
+	mock_intel_pt();
+	mock_pmu("intel_pt", "caps/mtc=1 caps/mtc_periods=249 caps/psb_cyc=1 caps/psb_periods=35");
+	ASSERT_OK(build("intel_pt//"));
+	EXPECT_EQ(0x2601 | 3 << 14 | 2 << 24, list.events[0].event.attr.config);
+}
+
+TEST(coresight_sink)
+{
+	mock_sysfs_begin();
+	mock_pmu("cs_etm", "type=12 format/sinkid=config2:0-31 sinks/Etr0=0xa6509eae");
+	ASSERT_OK(build("cs_etm/@Etr0/u,cs_etm/@other/u"));
+	EXPECT_EQ(0xa6509eae, list.events[0].event.attr.config2);
+	EXPECT_EQ(0, list.events[1].event.attr.config2);
+	ASSERT_EQ(1, list.nr_remarks);
+	EXPECT_STREQ("cs_etm has no sink 'other', so its driver will choose one",
+		     list.remarks[0].message);
+}
+
+TEST(terms_of_any_event)
+{
+	const struct perf_event_attr *attr;
+
+	ASSERT_OK(build("cs/call-graph=fp,max-stack=5,time=1,inherit,overwrite/S,"
+			"cs/call-graph=no,max-stack=5,time=0,no-inherit,no-overwrite/,"
+			"cpu/event=0x3c,percore=1,aux-output,aux-sample-size=8192/"));
+	attr = &list.events[0].event.attr;
+	EXPECT_EQ(PERF_SAMPLE_CALLCHAIN | PERF_SAMPLE_TIME | PERF_SAMPLE_READ, attr->sample_type);
+	EXPECT_TRUE(attr->sample_max_stack == 5 && attr->inherit && attr->write_backward);
+	attr = &list.events[1].event.attr;
+	EXPECT_TRUE(!attr->sample_type && !attr->inherit && !attr->write_backward);
+	attr = &list.events[2].event.attr;
+	EXPECT_EQ(0x3c, attr->config);
+	EXPECT_EQ(PERF_SAMPLE_AUX, attr->sample_type);
+	EXPECT_TRUE(attr->aux_output && attr->aux_sample_size == 8192);
+}
+
+TEST(pmu_that_is_left_out_gets_a_remark)
+{
+	static const char *const rows[][2] = {
+		{ "box/event=1,edge/", "'box' leaves out box_1: it lacks a term" },
+		{ "cycles", "'cycles' leaves out box_0 and 1 more: alone it is the generic event" },
+		{ "reads", "'reads' leaves out odd: its sysfs folder cannot be read" },
+	};
+
+	mock_sysfs_begin();
+	mock_pmu("box_0", "type=20 format/event=config:0-7 format/edge=config:8 "
+			  "events/cycles=event=1 events/reads=event=2");
+	mock_pmu("box_1", "type=21 format/event=config:0-7 events/cycles=event=1");
+	mock_pmu("odd", "type=none");
+	for_each_item(row, rows) {
+		ASSERT_OK(build((*row)[0]));
+		ASSERT_EQ(1, list.nr_remarks);
+		EXPECT_THAT(strstr(list.remarks->message, (*row)[1]), "%s", list.remarks->message);
+	}
+	ASSERT_OK(build("box/event=1/"));
+	EXPECT_EQ(0, list.nr_remarks);
+}
+
 TEST(errors_have_a_column_and_a_cause)
 {
 	static const struct {
@@ -114,6 +218,19 @@ TEST(errors_have_a_column_and_a_cause)
 		{ "{cs:pp}:pp", 9, "greatest precision" },
 		{ "cs:W", 4, "for groups" },
 		{ "cs:b", 4, "perf tool" },
+		{ "cs/config=5/", 4, "second event" },
+		{ "cpu/mem-loads,config=5/", 15, "second event" },
+		{ "0x100000000:1", 1, "32 bits" },
+		{ "1:cs", 3, "not a decimal number" },
+		{ "cs/time=2/", 9, "too wide" },
+		{ "cs/call-graph=dwarf/", 15, "call-graph=dwarf is not supported" },
+		{ "cs/cpu=0,cpu=2/", 10, "'cpu' is not supported" },
+		{ "cs/aux-action=pause/", 4, "'aux-action' is not supported" },
+		{ "cs/nr=2/", 4, "'nr' is not supported" },
+		{ "cpu/@cfg1,@cfg2=config/", 5, "'@cfg1' is not supported" },
+		{ "duration_time", 1, "tool events are not supported" },
+		{ "inst_retired.any:u", 1, "JSON tables are not supported" },
+		{ "%sdt_libc:setjmp", 1, "SDT events are not supported" },
 		{ "mem:here", 5, "not a decimal number" },
 		{ "mem:0x10:wx", 10, "not on both" },
 		{ "mem:0x10/0", 10, "length" },
