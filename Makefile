@@ -25,6 +25,7 @@ include $(TOP)/tools/build.mk
 include $(TOP)/tools/some-tests.mk
 
 COLLECTION ?= perf
+include $(TOP)/tools/package.mk
 INSTALL_PATH ?= $(BUILD)/install
 
 all: $(SUITE)
@@ -54,7 +55,7 @@ coverage:
 install: all
 ifneq ($(OBJ_PATH),)
 	$(Q)mkdir -p "$(INSTALL_PATH)" && cp -p $(COLLECTION_FILES) $(COMMANDS:%=$(BUILD)/%) "$(INSTALL_PATH)"
-else
+else ifeq ($(PACKAGING),)
 	$(Q)mkdir -p "$(INSTALL_PATH)/perf" && cp -p $(COLLECTION_FILES) "$(INSTALL_PATH)/perf"
 	$(Q)cp -p $(ROOT_FILES) "$(INSTALL_PATH)"
 endif

@@ -5,9 +5,12 @@
 # the rest. Installed as run_kselftest.sh too. See --help and docs/running.md.
 
 die() {
-	printf 'run_tests.sh: %s\n' "$1" >&2
+	printf '%s: %s\n' "${PERF_SELFTESTS_COMMAND:-run_tests.sh}" "$1" >&2
 	exit 1
 }
+
+# A package links to it by this name.
+[ "${0##*/}" != perf-selftests ] || export PERF_SELFTESTS_COMMAND=perf-selftests
 
 self=$0
 if [ -L "$self" ]; then

@@ -20,8 +20,8 @@
 struct options options = { .timeout = -1, .repeat = 1 };
 
 static const char usage[] =
-	"Usage: run_tests.sh [OPTION]... [FOLDER | TEST | TEST:CASE]...\n"
-	"  or:  run_tests.sh --compare [--common] OLD.log NEW.log\n"
+	"Usage: %s [OPTION]... [FOLDER | TEST | TEST:CASE]...\n"
+	"  or:  %s --compare [--common] OLD.log NEW.log\n"
 	"Run the listed tests, or those selected, and print TAP; or compare two saved runs.\n"
 	"\n"
 	"  -t, --test COLLECTION:TEST      select this test, or a TEST:CASE\n"
@@ -237,7 +237,7 @@ static void take_option(int option, int argc, char **argv)
 		printf("perf-selftests %s\n", suite_version());
 		exit_after_printing();
 	case 'h':
-		fputs(usage, stdout);
+		printf(usage, command_name(), command_name());
 		exit_after_printing();
 	default:
 		die("see --help for the options");
@@ -255,7 +255,7 @@ void options_parse(int argc, char **argv)
 	/* getopt names the program in its messages. */
 	argc--;
 	argv++;
-	argv[0] = "run_tests.sh";
+	argv[0] = (char *)command_name();
 	while ((option = getopt_long(argc, argv, "-t:c:S:ldsp::o:j:nfh", long_options, NULL)) != -1)
 		take_option(option, argc, argv);
 	while (optind < argc)

@@ -11,6 +11,11 @@
 #include "defects/lines.h"
 #include "runner/util.h"
 
+const char *command_name(void)
+{
+	return getenv("PERF_SELFTESTS_COMMAND") ?: "run_tests.sh";
+}
+
 static void print_error(const char *fmt, va_list args)
 {
 	char text[2 * MAX_LINE];
@@ -20,7 +25,7 @@ static void print_error(const char *fmt, va_list args)
 	for (char *c = text; *c; c++)
 		if (iscntrl((unsigned char)*c))
 			*c = '?';
-	fprintf(stderr, "run_tests.sh: %s\n", text);
+	fprintf(stderr, "%s: %s\n", command_name(), text);
 }
 
 void warn_user(const char *fmt, ...)

@@ -123,7 +123,7 @@ $(OWN_SHIMS): $(BUILD)/%.so: $(OBJ)/%.o $(OBJ)/link-flags
 $(BUILD)/pmu-explain $(PORTABLE)/pmu-explain: $(call objects,tools/pmu-explain.c runner/version.c) $(LIB) $(OBJ)/link-flags
 	$(call link,$(foreach folder,$(EXPLAIN_FOLDERS),$(LDLIBS_$(folder))))
 
-$(BUILD)/pmu-scenario $(PORTABLE)/pmu-scenario: $(OBJ)/scenario_tests/command/pmu-scenario.o $(LIB) $(OBJ)/link-flags
+$(BUILD)/pmu-scenario $(PORTABLE)/pmu-scenario: $(call objects,scenario_tests/command/pmu-scenario.c runner/version.c) $(LIB) $(OBJ)/link-flags
 	$(call link,)
 
 $(BUILD)/perf/supervisor $(PORTABLE)/supervisor: $(call objects,$(SUPERVISOR_SOURCES)) $(OBJ)/link-flags

@@ -9,6 +9,7 @@
 #include "harness/lab_list.h"
 #include "pmu/clock.h"
 #include "pmu/describe.h"
+#include "runner/version.h"
 #include "scenario_tests/support/emit.h"
 #include "scenario_tests/support/generate.h"
 #include "scenario_tests/support/text.h"
@@ -35,6 +36,8 @@ static const char usage[] =
 	"  --pairs         list the pairs of features, as covered or missing\n"
 	"  --print         print the seed's scenario, or the FILE's, and play nothing\n"
 	"  --emit-c        the same, as a C program\n"
+	"  --version       print the suite's version\n"
+	"  --help          print this text\n"
 	"\n"
 	"Exit status: 0 if all agreed; 1 on a mismatch; 2 for bad input; 4 if it cannot run here.\n";
 
@@ -117,6 +120,10 @@ static void take_option(struct request *request, int option)
 	case 'c':
 		request->emit = true;
 		break;
+	case 'V':
+		printf("pmu-scenario (perf-selftests) %s\n", suite_version());
+		flush_output();
+		exit(EXIT_SUCCESS);
 	case 'h':
 		fputs(usage, stdout);
 		flush_output();
@@ -138,6 +145,7 @@ static struct request parse_arguments(int argc, char **argv)
 		{ "pairs", no_argument, NULL, 'P' },
 		{ "print", no_argument, NULL, 'p' },
 		{ "emit-c", no_argument, NULL, 'c' },
+		{ "version", no_argument, NULL, 'V' },
 		{ "help", no_argument, NULL, 'h' },
 		{},
 	};

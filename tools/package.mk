@@ -1,0 +1,35 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# "make install PREFIX=... DESTDIR=...": the installed tree as a package has it, with commands.
+#
+# A PREFIX in the environment asks for nothing by itself, since other tools set one for their own use.
+ifeq ($(origin INSTALL_PATH) $(OBJ_PATH),undefined )
+PACKAGING := $(DESTDIR)$(filter command,$(origin PREFIX))
+endif
+
+ifneq ($(PACKAGING),)
+PREFIX ?= /usr/local
+LIBEXECDIR ?= $(PREFIX)/libexec
+BINDIR ?= $(PREFIX)/bin
+MANDIR ?= $(PREFIX)/share/man
+DOCDIR ?= $(PREFIX)/share/doc/perf-selftests
+INSTALL_PATH := $(DESTDIR)$(LIBEXECDIR)/perf-selftests
+
+MANUAL_PAGES := $(addprefix $(TOP)/docs/man/,$(addsuffix .1,perf-selftests $(COMMANDS)))
+
+# install(1) leaves the build's umask behind. The links are relative, so they hold under DESTDIR too.
+.PHONY: install-package
+install: install-package
+install-package: all
+	$(Q)install -d "$(INSTALL_PATH)/perf" "$(DESTDIR)$(BINDIR)" "$(DESTDIR)$(MANDIR)/man1" "$(DESTDIR)$(DOCDIR)/docs"
+	$(Q)install $(filter-out $(DATA_FILES),$(COLLECTION_FILES)) "$(INSTALL_PATH)/perf"
+	$(Q)install -m 644 $(filter $(DATA_FILES),$(COLLECTION_FILES)) "$(INSTALL_PATH)/perf"
+	$(Q)install $(filter-out $(DATA_FILES),$(ROOT_FILES)) "$(INSTALL_PATH)"
+	$(Q)install -m 644 $(filter $(DATA_FILES),$(ROOT_FILES)) "$(INSTALL_PATH)"
+	$(Q)ln -sfr "$(INSTALL_PATH)/run_tests.sh" "$(DESTDIR)$(BINDIR)/perf-selftests"
+	$(Q)ln -sfr $(COMMANDS:%="$(INSTALL_PATH)/%") "$(DESTDIR)$(BINDIR)"
+	$(Q)install -m 644 $(MANUAL_PAGES) "$(DESTDIR)$(MANDIR)/man1"
+	$(Q)install -m 644 $(TOP)/README.md "$(DESTDIR)$(DOCDIR)"
+	$(Q)install -m 644 $(TOP)/docs/*.md "$(DESTDIR)$(DOCDIR)/docs"
+
+DATA_FILES := %/settings %/run-alone %.txt
+endif
