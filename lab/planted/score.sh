@@ -5,6 +5,7 @@
 #	SAMPLE	how many faults to draw (100), or "all"
 #	SEED	for the draw (1)
 #	FAULTS	numbers of faults to try instead
+#	TESTS	patterns for the test binaries to try (all)
 #	GUESTS	how many to run at once (one for each CPU)
 set -eu
 
@@ -42,6 +43,7 @@ draw "$list" >"$WORK/faults"
 [ -s "$WORK/faults" ] || die "no fault is chosen, of $(wc -l <"$list")"
 
 pack_guest "$(wc -l <"$list")"
+choose_tests
 open_journals score "$list"
 say "$(wc -l <"$WORK/faults") of $(wc -l <"$list") faults; the journals are in $state"
 run_trials

@@ -25,6 +25,31 @@ pack_guest() {
 	sed -n '/_model_test$/d; s/^perf://p' "$WORK/root/suite/kselftest-list.txt" >"$WORK/suite"
 }
 
+# words TEXT: prints one on each line. Commas part them too.
+words() {
+	printf '%s\n' "$1" | tr -s ', \t' '\n' | sed '/^$/d'
+}
+
+# matching PATTERN <NAMES
+matching() {
+	while read -r name; do
+		# shellcheck disable=SC2254
+		case $name in
+		$1) echo "$name" ;;
+		esac
+	done
+}
+
+# Keeps in $WORK/suite only the tests that TESTS names, if it names any.
+choose_tests() {
+	words "${TESTS:-}" >"$WORK/patterns"
+	[ -s "$WORK/patterns" ] || return 0
+	while read -r pattern; do
+		matching "${pattern#perf:}" <"$WORK/suite" | grep . || die "TESTS: no test binary matches '$pattern'"
+	done <"$WORK/patterns" >"$WORK/matches"
+	sort -u "$WORK/matches" >"$WORK/suite"
+}
+
 # open_journals NAME FILE...: sets state. What was learnt holds while the files and the tests stay the same.
 open_journals() {
 	state=$LAB_BUILD/$1

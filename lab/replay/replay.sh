@@ -13,36 +13,12 @@ here=$TOP/lab/replay
 . "$TOP/lab/planted/trials.sh"
 . "$TOP/lab/replay/table.sh"
 
-# words TEXT: prints one on each line. Commas part them too.
-words() {
-	printf '%s\n' "$1" | tr -s ', \t' '\n' | sed '/^$/d'
-}
-
-# matching PATTERN <NAMES
-matching() {
-	while read -r name; do
-		# shellcheck disable=SC2254
-		case $name in
-		$1) echo "$name" ;;
-		esac
-	done
-}
-
 choose_bugs() {
 	words "${BUGS:-}" >"$WORK/chosen"
 	bug_names >"$WORK/names"
 	[ -s "$WORK/chosen" ] || cp "$WORK/names" "$WORK/chosen"
 	unknown=$(grep -vxFf "$WORK/names" "$WORK/chosen" | head -n 1)
 	[ -z "$unknown" ] || die "there is no bug '$unknown'; choose from: $(xargs <"$WORK/names")"
-}
-
-choose_tests() {
-	words "${TESTS:-}" >"$WORK/patterns"
-	[ -s "$WORK/patterns" ] || return 0
-	while read -r pattern; do
-		matching "${pattern#perf:}" <"$WORK/suite" | grep . || die "TESTS: no test binary matches '$pattern'"
-	done <"$WORK/patterns" >"$WORK/matches"
-	sort -u "$WORK/matches" >"$WORK/suite"
 }
 
 case $GUESTS in
