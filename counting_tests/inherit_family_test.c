@@ -30,12 +30,12 @@ TEST_F(source, grandchild_counts_and_obeys)
 
 	ASSERT_OK(child_fork(&child));
 	grandchild_fork(&child);
-	grandchild_fault(&child, UNCOUNTED);
+	grandchild_run(&child, variant->workload, UNCOUNTED);
 	ENABLE(&event);
 	CHILD_HIT(&child, 2);
-	grandchild_fault(&child, 5);
+	grandchild_run(&child, variant->workload, 5);
 	DISABLE(&event);
-	grandchild_fault(&child, UNCOUNTED);
+	grandchild_run(&child, variant->workload, UNCOUNTED);
 	EXPECT_COUNT(2 + 5, &event);
 	grandchild_finish(&child);
 	ASSERT_OK(child_finish(&child));

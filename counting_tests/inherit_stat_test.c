@@ -72,7 +72,7 @@ TEST(each_task_reports_its_own_count)
 	for (int round = 0; round < ROUNDS; round++) {
 		ASSERT_OK(workload_run(WORKLOAD_FAULT, 1));
 		ASSERT_OK(child_run(&family.child, WORKLOAD_FAULT, 3));
-		grandchild_fault(&family.child, 10);
+		grandchild_run(&family.child, WORKLOAD_FAULT, 10);
 	}
 	end_copies(&family, &child, &grandchild);
 	EXPECT_EQ(ROUNDS * 3, child.member[0].value);

@@ -15,14 +15,23 @@ void grandchild_fork(struct child *child)
 	ASSERT_OK(child_call(child, fork_step, NULL, 0));
 }
 
-static int fault_step(void *faults)
+struct run {
+	enum workload workload;
+	unsigned int hits;
+};
+
+static int run_step(void *data)
 {
-	return child_run(&grandchild, WORKLOAD_FAULT, *(unsigned int *)faults);
+	const struct run *run = data;
+
+	return child_run(&grandchild, run->workload, run->hits);
 }
 
-void grandchild_fault(struct child *child, unsigned int faults)
+void grandchild_run(struct child *child, enum workload workload, unsigned int hits)
 {
-	ASSERT_OK(child_call(child, fault_step, &faults, sizeof(faults)));
+	struct run run = { workload, hits };
+
+	ASSERT_OK(child_call(child, run_step, &run, sizeof(run)));
 }
 
 static int work_step(void *proven)

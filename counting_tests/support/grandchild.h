@@ -6,7 +6,7 @@
 #include "pmu/child.h"
 
 void grandchild_fork(struct child *child);
-void grandchild_fault(struct child *child, unsigned int faults);
+void grandchild_run(struct child *child, enum workload workload, unsigned int hits);
 u64 grandchild_work_on_cpu(struct child *child);
 /* Returns its pid. */
 pid_t grandchild_exec(struct child *child);
