@@ -8,6 +8,7 @@
 /* ABI: read_format PERF_FORMAT_ID PERF_FORMAT_GROUP PERF_EVENT_IOC_ID */
 #include "counting_tests/support/hits.h"
 #include "harness/lib/test.h"
+#include "harness/lib/bad_address.h"
 
 #define TIMES (PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING)
 #define EVERY_FIELD (TIMES | PERF_FORMAT_ID | PERF_FORMAT_LOST)
@@ -86,6 +87,25 @@ TEST_F(format, needs_room_for_all_of_it)
 	EXPECT_ERROR(ENOSPC, ERRNO(read(pair[0].fd, words, bytes - 1)));
 	/* The refusal leaves the event as it was. */
 	EXPECT_COUNT(counted[0], &pair[0]);
+}
+
+static void expect_buffer_checked(u64 read_format)
+{
+	struct event pair[2];
+
+	open_and_count_pair(pair, read_format);
+	EXPECT_ERROR(EFAULT, ERRNO(read(pair[0].fd, (void *)bad_address(), getpagesize())));
+	EXPECT_COUNT(counted[0], &pair[0]);
+}
+
+TEST(buffer_must_be_writable)
+{
+	expect_buffer_checked(0);
+}
+
+TEST(buffer_of_a_group_must_be_writable)
+{
+	expect_buffer_checked(PERF_FORMAT_GROUP);
 }
 
 /* The leader still comes first. */

@@ -104,6 +104,20 @@ const struct defect_entry defect_list[NR_DEFECTS] = {
 		.brought_by = { "c418d8b4d7a4", "perf/core: Fix missing read event generation on task exit" },
 		.seen_on = "7.3.0-fc, 7.3.8",
 	},
+	[DEFECT_NO_WAKEUP_SAMPLE] = {
+		.name = "no-wakeup-sample",
+		.symptom = "a task's event counts the task's wake-up, but writes no sample of it",
+		.shown_by = "sampling_tests-woken_task_test:sleeper.flexible.sample_names_the_waker",
+		.since = "7.0 6.19.7 6.18.17 6.12.77 6.6.130 6.1.167",
+		.brought_by = { "c9bc1753b3cc", "perf: Fix __perf_event_overflow() vs perf_remove_from_context() race" },
+		.seen_on = "6.12.122, 7.3.0-fc",
+	},
+	[DEFECT_DISABLED_WAKEUP] = {
+		.name = "disabled-wakeup",
+		.symptom = "a task's disabled event counts the task's wake-ups",
+		.shown_by = "sampling_tests-woken_task_test:sleeper.flexible.disabled_event_does_not_count_it",
+		.seen_on = "6.12.122, 7.3.0-fc",
+	},
 	[DEFECT_GROUP_LOST_COUNT] = {
 		.name = "group-lost-count",
 		.symptom = "a group read reports 0 lost samples while an inherited copy lives",
