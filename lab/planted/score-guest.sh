@@ -47,6 +47,8 @@ fault() {
 		echo "@ try $number $test"
 		return 0
 	done
+	# A fault that nothing noticed may have left a count wrong, and that could hide the next one.
+	return 1
 }
 
 {
