@@ -94,4 +94,20 @@ TEST_F(page, waiting_event_has_its_times_brought_up_to_date)
 	EXPECT_EQ(before.time_running, self->ring.page->time_running);
 }
 
+TEST_F(page, waiting_sibling_has_them_too)
+{
+	struct event others[TEST_PMU_NR_COUNTERS], sibling = self->event;
+	struct counts before;
+	struct ring ring;
+
+	ASSERT_OPEN(&sibling, self->event.fd);
+	ASSERT_OK(ring_map(&ring, &sibling, 0, RING_CONSUME));
+	open_copies(others, TEST_PMU_NR_COUNTERS, pinned_and_enabled(self->event));
+	work_on_cpu();
+	before = COUNTS(&sibling);
+	leave_cpu();
+	EXPECT_LE(before.time_enabled, ring.page->time_enabled);
+	EXPECT_EQ(before.time_running, ring.page->time_running);
+}
+
 TEST_HARNESS_MAIN

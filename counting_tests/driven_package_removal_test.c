@@ -17,6 +17,33 @@ static int plug(void *unused)
 	return test_pmu_ioctl(TEST_PMU_IOC_PLUG, NULL);
 }
 
+static void unplug(void)
+{
+	require_own_machine();
+	REQUIRE_CAPABILITY(CAP_SYS_ADMIN);
+	undo_after_case(plug, "", 1);
+	ASSERT_OK(test_pmu_ioctl(TEST_PMU_IOC_UNPLUG, NULL));
+}
+
+static void expect_refused_until_it_is_back(struct event event)
+{
+	EXPECT_REFUSED(ENOENT, event, NO_GROUP);
+	ASSERT_OK(plug(NULL));
+	event = enabled(require_package_event(event.cpu));
+	ASSERT_OPEN(&event, NO_GROUP);
+	STEP(7);
+	EXPECT_COUNT(7, &event);
+}
+
+/* As when its driver's module is loaded anew. */
+TEST(unused_pmu_can_go_and_come_back)
+{
+	struct event event = require_package_event(stay_on_cpu());
+
+	unplug();
+	expect_refused_until_it_is_back(event);
+}
+
 FIXTURE(removed)
 {
 	struct event event;
@@ -26,13 +53,10 @@ FIXTURE_SETUP(removed)
 {
 	self->event = enabled(require_package_event(stay_on_cpu()));
 	require_kernel(6, 16, "removing a PMU that has events");
-	require_own_machine();
-	REQUIRE_CAPABILITY(CAP_SYS_ADMIN);
 	ASSERT_OPEN(&self->event, NO_GROUP);
 	STEP(3);
 	EXPECT_COUNT(3, &self->event);
-	undo_after_case(plug, "", 1);
-	ASSERT_OK(test_pmu_ioctl(TEST_PMU_IOC_UNPLUG, NULL));
+	unplug();
 }
 
 FIXTURE_TEARDOWN(removed)
@@ -49,14 +73,7 @@ TEST_F(removed, open_event_says_so)
 
 TEST_F(removed, new_event_is_refused_until_the_pmu_is_back)
 {
-	struct event event;
-
-	EXPECT_REFUSED(ENOENT, self->event, NO_GROUP);
-	ASSERT_OK(plug(NULL));
-	event = enabled(require_package_event(self->event.cpu));
-	ASSERT_OPEN(&event, NO_GROUP);
-	STEP(7);
-	EXPECT_COUNT(7, &event);
+	expect_refused_until_it_is_back(self->event);
 }
 
 TEST_HARNESS_MAIN

@@ -26,6 +26,7 @@
 /* The bits of a counter's config. */
 #define TEST_PMU_THROTTLED 1 /* without it no sample is ever too fast, so counts are exact */
 #define TEST_PMU_RECORDS_BRANCHES 2
+#define TEST_PMU_NEEDS_LEADER 4 /* as a topdown metric does */
 
 /* As PERF_TYPE_HARDWARE, the counters answer to this number alone. No real PMU knows it. */
 #define TEST_PMU_GENERIC_EVENT 0x7e50
@@ -45,6 +46,8 @@ struct test_pmu_work {
 	__u64 addr, weight, data_src, transaction;
 	/* It first had to drop so many samples. */
 	__u64 dropped;
+	/* The driver tells the core that each interrupt took so long. */
+	__u64 interrupt_ns;
 };
 
 /* The code at @ip runs, and yields the bytes @first to @first + @size - 1 of an endless trace. */
@@ -69,14 +72,30 @@ struct test_pmu_register {
 	__u64 value; /* out */
 };
 
+/* What a user inside the kernel can do with a counter. */
+enum test_pmu_call {
+	TEST_PMU_CREATE, /* in: the period, or 0 */
+	TEST_PMU_READ, /* out: the count */
+	TEST_PMU_READ_OVERFLOWS, /* out: how often the core has called the handler */
+	TEST_PMU_PAUSE, /* in: whether to reset it; out: the count */
+	TEST_PMU_ENABLE,
+	TEST_PMU_SET_PERIOD, /* in: the period */
+};
+
+struct test_pmu_use {
+	__u64 call, value;
+};
+
 #define TEST_PMU_IOC_WORK _IOW('$', 0xe0, struct test_pmu_work)
 #define TEST_PMU_IOC_RUN_CODE _IOW('$', 0xe1, struct test_pmu_code)
 /* In place of an instruction such as RDPMC. */
 #define TEST_PMU_IOC_READ_REGISTER _IOWR('$', 0xe2, struct test_pmu_register)
 /* Returns 1 if the kernel knows aux_action, and else 0. */
 #define TEST_PMU_IOC_CAN_PAUSE _IO('$', 0xe3)
-/* Remove the package PMU, and bring it back. They need CAP_SYS_ADMIN and Linux 6.16. */
+/* Remove the package PMU, and bring it back. They need CAP_SYS_ADMIN, and Linux 6.16 if it has events. */
 #define TEST_PMU_IOC_UNPLUG _IO('$', 0xe4)
 #define TEST_PMU_IOC_PLUG _IO('$', 0xe5)
+/* The counter lasts until the device's file is closed. */
+#define TEST_PMU_IOC_USE _IOWR('$', 0xe6, struct test_pmu_use)
 
 #endif

@@ -58,4 +58,17 @@ TEST_F(full, enabling_without_room_wakes_the_reader_again)
 	EXPECT_TRACE(&self->trace, 0, 0, self->room);
 }
 
+/* The head would pass the reader's tail. */
+TEST(gap_that_does_not_fit_is_not_left)
+{
+	struct trace trace;
+
+	start_trace(&trace, require_test_tracer(), 1, RING_CONSUME);
+	RUN_CODE(.size = 100);
+	RUN_CODE(.gap = trace.area.size, .size = 10);
+	EXPECT_EQ(100, aux_head(&trace.area));
+	EXPECT_AUX_RECORD(&trace, 0, 100, 0);
+	EXPECT_AUX_RECORD(&trace, 100, 0, PERF_AUX_FLAG_TRUNCATED);
+}
+
 TEST_HARNESS_MAIN

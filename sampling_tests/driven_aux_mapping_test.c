@@ -67,6 +67,24 @@ TEST(trace_goes_on_while_a_mapping_is_left)
 	EXPECT_TRACE(&trace, 0, 0, 150);
 }
 
+/* The kernel opens the mapping at its new place, and then closes the old one. */
+TEST(trace_goes_on_in_an_area_that_was_moved)
+{
+	struct trace trace;
+	void *place;
+
+	start_trace(&trace, require_test_tracer(), 2, RING_CONSUME);
+	RUN_CODE(.first = 0, .size = 100);
+	place = (void *)MUST(
+		ERRNO(mmap(NULL, trace.area.size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0)));
+	ASSERT_OK(ERRNO(mremap((void *)trace.area.data, trace.area.size, trace.area.size,
+			       MREMAP_MAYMOVE | MREMAP_FIXED, place)));
+	trace.area.data = place;
+	RUN_CODE(.first = 100, .size = 50);
+	EXPECT_EQ(150, flush_trace(&trace));
+	EXPECT_TRACE(&trace, 0, 0, 150);
+}
+
 static void expect_end_at_unmapping(struct event event)
 {
 	struct trace trace;

@@ -53,4 +53,36 @@ TEST(across_a_context_swap)
 	expect_own_branch_alone(inherited_on_cpu(branch_sampler(), stay_on_cpu()));
 }
 
+/* A call stack is the task's own: the driver saves it when the task leaves, and later puts it back. */
+static void expect_own_call_stack(struct event event)
+{
+	struct recording recording;
+	struct child child;
+
+	event.attr.branch_sample_type |= PERF_SAMPLE_BRANCH_CALL_STACK;
+	start_recording(&recording, event);
+	ASSERT_OK(child_fork(&child));
+	for (int depth = 1; depth <= TEST_PMU_NR_BRANCHES; depth++) {
+		ASSERT_OK(child_call(&child, branch_and_step, &(int){ 0 }, sizeof(int)));
+		branch_and_step(&(int){ 1 });
+		EXPECT_EQ(depth, NEXT_SAMPLE(&recording.ring).branches.nr);
+	}
+}
+
+TEST(call_stack_comes_back_with_its_task)
+{
+	stay_on_cpu();
+	expect_own_call_stack(branch_sampler());
+}
+
+TEST(call_stack_comes_back_under_an_event_of_the_cpu)
+{
+	expect_own_call_stack(on_whole_cpu(branch_sampler(), stay_on_cpu()));
+}
+
+TEST(call_stack_comes_back_across_a_context_swap)
+{
+	expect_own_call_stack(inherited_on_cpu(branch_sampler(), stay_on_cpu()));
+}
+
 TEST_HARNESS_MAIN

@@ -78,7 +78,8 @@ TEST_F(sleeper, other_tracepoint_does_not_count_it)
 	struct event other = self->event;
 
 	other.attr.config =
-		require_tracepoint("sched", "sched_process_exit", "CONFIG_EVENT_TRACING").attr.config;
+		require_tracepoint("sched", "sched_process_exit", "CONFIG_EVENT_TRACING")
+			.attr.config;
 	open_for_its_wakeups(&self->event, NO_GROUP);
 	ASSERT_OPEN(&other, NO_GROUP);
 	wake_once(self->pid);

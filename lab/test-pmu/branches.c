@@ -4,8 +4,17 @@
 
 #include "lab/test-pmu/driver.h"
 
+#define NR_KEPT 8
+
+/* The record of a task that has left the CPU. */
+struct kept_branches {
+	u64 task; /* its start time, which unlike a pid is never used again */
+	unsigned int taken;
+	struct test_pmu_branch branches[TEST_PMU_NR_BRANCHES];
+};
+
 struct branch_record {
-	unsigned int users;
+	unsigned int users, call_stack_users;
 	unsigned int taken; /* since it was last emptied; the oldest are written over */
 	struct test_pmu_branch branches[TEST_PMU_NR_BRANCHES];
 	/* What a sample points to until the core has written it: a struct perf_branch_stack. */
@@ -13,25 +22,55 @@ struct branch_record {
 		   TEST_PMU_NR_BRANCHES * sizeof(struct perf_branch_entry)) /
 		  sizeof(u64)];
 	u64 counters[TEST_PMU_NR_BRANCHES];
+	unsigned int nr_kept; /* the oldest are written over */
+	struct kept_branches kept[NR_KEPT];
 };
 
 static DEFINE_PER_CPU(struct branch_record, test_pmu_branch_record);
 
-void test_pmu_forget_branches(void)
+static struct kept_branches *kept_for_current(struct branch_record *record)
 {
-	this_cpu_ptr(&test_pmu_branch_record)->taken = 0;
+	for (int i = 0; i < NR_KEPT; i++) {
+		if (record->kept[i].task == current->start_time)
+			return &record->kept[i];
+	}
+	return NULL;
+}
+
+/* One task's branches must not show in the samples of the next. A call stack outlasts a switch. */
+void test_pmu_switch_branches(bool is_switch_in)
+{
+	struct branch_record *record = this_cpu_ptr(&test_pmu_branch_record);
+	struct kept_branches *kept = record->call_stack_users ? kept_for_current(record) : NULL;
+
+	if (is_switch_in) {
+		record->taken = kept ? kept->taken : 0;
+		if (kept)
+			memcpy(record->branches, kept->branches, sizeof(kept->branches));
+	} else if (record->call_stack_users && record->taken) {
+		kept = kept ?: &record->kept[record->nr_kept++ % NR_KEPT];
+		kept->task = current->start_time;
+		kept->taken = record->taken;
+		memcpy(kept->branches, record->branches, sizeof(kept->branches));
+	}
 }
 
 void test_pmu_get_branches(struct perf_event *event)
 {
-	if (!this_cpu_ptr(&test_pmu_branch_record)->users++)
-		test_pmu_forget_branches();
+	struct branch_record *record = this_cpu_ptr(&test_pmu_branch_record);
+
+	if (!record->users++)
+		record->taken = 0;
+	record->call_stack_users += branch_sample_call_stack(event);
 	perf_sched_cb_inc(event->pmu);
 }
 
 void test_pmu_put_branches(struct perf_event *event)
 {
-	this_cpu_ptr(&test_pmu_branch_record)->users--;
+	struct branch_record *record = this_cpu_ptr(&test_pmu_branch_record);
+
+	record->users--;
+	record->call_stack_users -= branch_sample_call_stack(event);
 	perf_sched_cb_dec(event->pmu);
 }
 

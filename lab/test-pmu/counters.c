@@ -32,6 +32,11 @@ struct counter_set {
 static struct pmu counter_pmus[NR_KINDS];
 static DEFINE_PER_CPU(struct counter_set[NR_KINDS], test_pmu_sets);
 
+int test_pmu_counters_type(void)
+{
+	return counter_pmus[KIND_EVERYWHERE].type;
+}
+
 static struct counter_set *set_of(const struct pmu *pmu)
 {
 	return this_cpu_ptr(&test_pmu_sets[pmu - counter_pmus]);
@@ -123,10 +128,12 @@ static int counter_event_init(struct perf_event *event)
 		config = 0;
 	else if (event->attr.type != event->pmu->type)
 		return -ENOENT;
-	if (config & ~(u64)(TEST_PMU_THROTTLED | TEST_PMU_RECORDS_BRANCHES))
+	if (config & ~(u64)(TEST_PMU_THROTTLED | TEST_PMU_RECORDS_BRANCHES | TEST_PMU_NEEDS_LEADER))
 		return -EINVAL;
 	if (has_branch_stack(event) && !(config & TEST_PMU_RECORDS_BRANCHES))
 		return -EOPNOTSUPP;
+	if (config & TEST_PMU_NEEDS_LEADER)
+		event->event_caps |= PERF_EV_CAP_SIBLING;
 	event->hw.config = config;
 	return 0;
 }
@@ -172,6 +179,8 @@ static void counter_overflow(struct perf_event *event, const struct test_pmu_wor
 		event->hw.interrupts = 0;
 	if (perf_event_overflow(event, &data, task_pt_regs(current)))
 		counter_stop(event, 0);
+	if (work->interrupt_ns)
+		perf_sample_event_took(work->interrupt_ns);
 }
 
 /* All counters move before any interrupts, so a sample that reads its group sees equal counts. */
@@ -237,11 +246,9 @@ static bool is_absent_from(struct pmu *pmu, int cpu)
 	return pmu == &counter_pmus[KIND_ODD] && cpu % 2 == 0;
 }
 
-/* One task's branches must not show in the samples of the next. */
 static void on_switch(struct perf_event_pmu_context *context, bool is_switch_in)
 {
-	if (is_switch_in)
-		test_pmu_forget_branches();
+	test_pmu_switch_branches(is_switch_in);
 }
 
 static void on_switch_of_task(struct perf_event_pmu_context *context, struct task_struct *task,

@@ -60,6 +60,19 @@ static long read_register(void __user *argument)
 	return copy_to_user(argument, &reg, sizeof(reg)) ? -EFAULT : 0;
 }
 
+static long use_counter(struct file *file, void __user *argument)
+{
+	struct test_pmu_use use;
+	int err;
+
+	if (copy_from_user(&use, argument, sizeof(use)))
+		return -EFAULT;
+	err = test_pmu_use_counter(file, &use);
+	if (err)
+		return err;
+	return copy_to_user(argument, &use, sizeof(use)) ? -EFAULT : 0;
+}
+
 static long test_pmu_ioctl(struct file *file, unsigned int request, unsigned long argument)
 {
 	switch (request) {
@@ -69,6 +82,8 @@ static long test_pmu_ioctl(struct file *file, unsigned int request, unsigned lon
 		return run_code((void __user *)argument);
 	case TEST_PMU_IOC_READ_REGISTER:
 		return read_register((void __user *)argument);
+	case TEST_PMU_IOC_USE:
+		return use_counter(file, (void __user *)argument);
 	case TEST_PMU_IOC_CAN_PAUSE:
 #ifdef PERF_PMU_CAP_AUX_PAUSE
 		return 1;
@@ -85,7 +100,22 @@ static long test_pmu_ioctl(struct file *file, unsigned int request, unsigned lon
 	}
 }
 
+/* misc_open() has put the device there. */
+static int test_pmu_open(struct inode *inode, struct file *file)
+{
+	file->private_data = NULL;
+	return 0;
+}
+
+static int test_pmu_release(struct inode *inode, struct file *file)
+{
+	test_pmu_release_counter(file);
+	return 0;
+}
+
 static const struct file_operations test_pmu_operations = {
+	.open = test_pmu_open,
+	.release = test_pmu_release,
 	.unlocked_ioctl = test_pmu_ioctl,
 	.compat_ioctl = compat_ptr_ioctl,
 };

@@ -14,6 +14,10 @@ int test_pmu_register_package(void);
 /* Removes the package PMU or brings it back, unless that is how it is. */
 int test_pmu_plug_package(bool plugged);
 bool test_pmu_is_trace(const struct perf_event *event);
+int test_pmu_counters_type(void);
+
+int test_pmu_use_counter(struct file *file, struct test_pmu_use *use);
+void test_pmu_release_counter(struct file *file);
 
 /* The rest is this CPU's hardware. Call it with interrupts off, as the core calls a driver. */
 void test_pmu_step_counters(const struct test_pmu_work *work);
@@ -29,7 +33,8 @@ void test_pmu_trace_sample(const struct perf_event *tracer);
 void test_pmu_get_branches(struct perf_event *event);
 void test_pmu_put_branches(struct perf_event *event);
 void test_pmu_take_branches(const struct test_pmu_work *work);
-void test_pmu_forget_branches(void);
+/* The current task comes onto the CPU, or leaves it. */
+void test_pmu_switch_branches(bool is_switch_in);
 void test_pmu_sample_branches(struct perf_event *event, struct perf_sample_data *data);
 
 #endif

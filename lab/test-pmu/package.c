@@ -7,6 +7,7 @@
 #include "lab/test-pmu/driver.h"
 
 static atomic64_t package_steps;
+static atomic_t nr_package_events;
 static struct pmu package_pmu;
 static bool package_is_plugged; /* it does not change while a CPU leaves */
 
@@ -48,10 +49,19 @@ static int package_add(struct perf_event *event, int flags)
 	return 0;
 }
 
+static void package_event_destroy(struct perf_event *event)
+{
+	atomic_dec(&nr_package_events);
+}
+
 /* It refuses nothing. What it cannot do, the core must refuse for it. */
 static int package_event_init(struct perf_event *event)
 {
-	return event->attr.type == event->pmu->type ? 0 : -ENOENT;
+	if (event->attr.type != event->pmu->type)
+		return -ENOENT;
+	atomic_inc(&nr_package_events);
+	event->destroy = package_event_destroy;
+	return 0;
 }
 
 static const struct pmu unregistered_pmu = {
@@ -101,7 +111,7 @@ int test_pmu_plug_package(bool plugged)
 		return err;
 	}
 	/* An older core would leave the open events with a PMU that is gone. */
-	if (LINUX_VERSION_CODE < KERNEL_VERSION(6, 16, 0))
+	if (LINUX_VERSION_CODE < KERNEL_VERSION(6, 16, 0) && atomic_read(&nr_package_events))
 		return -EOPNOTSUPP;
 	note_plugged(false);
 	perf_pmu_unregister(&package_pmu);
