@@ -91,8 +91,10 @@ static void hit_once(struct model *model, unsigned int mask)
 	}
 	model->batch++;
 	for_each_event(event) {
-		for (int left = model->events[event].copies[model->actor].overflows_at_hit; left;
-		     left--) {
+		const struct copy *copy = &model->events[event].copies[model->actor];
+
+		/* An overflow that uses up the limit is the last, even of its own hit. */
+		for (int left = copy->overflows_at_hit; left && copy->enabled; left--) {
 			write_sample(model, event, hit, sampled);
 			use_limit(model, event, hit);
 		}

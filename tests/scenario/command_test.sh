@@ -170,6 +170,15 @@ manual_example_plays() {
 	assert_status 0
 }
 
+# Where an old period of 1 returns, the first hit ends two periods, and the limit lets only one be sampled.
+limit_cuts_a_double_overflow() {
+	need_events
+	printf '%s\n' 't0 open e0 fault period=1' 'main map e0' 't0 refresh e0 1' 't0 period e0 3' \
+		't0 hit fault 1' 'main drain e0' >file
+	run "$command" file
+	assert_status 0
+}
+
 check "a bad file's error names the line" bad_files
 check "an endless file is refused" endless_file
 check "bad arguments" bad_arguments
@@ -183,4 +192,5 @@ check "no task outlives it" no_task_outlives_it
 check "emitted programs agree with the player" emitted_programs_agree
 check "an emitted program sees a wrong count" emitted_program_sees_a_wrong_count
 check "the manual's example plays" manual_example_plays
+check "the limit of REFRESH holds within one hit" limit_cuts_a_double_overflow
 finish
