@@ -66,11 +66,12 @@ TEST(of_a_cgroup)
 	struct event event = require_test_counter();
 	struct cgroup cgroup = cgroup_make(NULL);
 	int cpu = stay_on_cpu();
-	struct event dummy = in_cgroup(enabled(software_event(PERF_COUNT_SW_DUMMY)), &cgroup, cpu);
+	struct event dummy;
 
 	require_access(ACCESS_CPU_WIDE);
 	keep_plain_event_on_cpu(cpu);
 	/* An event that is there before the task keeps DEFECT_FIRST_CGROUP_TIMES away. */
+	dummy = in_cgroup(enabled(software_event(PERF_COUNT_SW_DUMMY)), &cgroup, cpu);
 	ASSERT_OPEN(&dummy, NO_GROUP);
 	cgroup_enter(&cgroup, 0);
 	expect_shares(in_cgroup(event, &cgroup, cpu));

@@ -62,7 +62,7 @@ TEST_F(sampler, percentage_of_0_lifts_the_limit)
 	WORK(.steps = INTERRUPTS, .interrupt_ns = 100000);
 	EXPECT_EQ(20000, kernel_sysctl(RATE));
 	set_kernel_sysctl(PERCENT, 25);
-	WORK(.steps = 1, .interrupt_ns = 100000);
+	WORK(.steps = INTERRUPTS, .interrupt_ns = 100000);
 	EXPECT_GT(20000, kernel_sysctl(RATE));
 }
 

@@ -12,7 +12,8 @@
 #include "counting_tests/support/breakpoints.h"
 #include "harness/lib/test.h"
 
-#define DR7_FIRST_WATCHES_WRITES 0x10001 /* L0, R/W0 = 01, and LEN0 = one byte */
+#define DR7_FIRST_IS_FOR_WRITES 0x10000 /* R/W0 = 01, and LEN0 = one byte */
+#define DR7_FIRST_IS_ON 1 /* L0 */
 
 static watched_block written_once, written_twice;
 
@@ -66,7 +67,7 @@ FIXTURE_SETUP(debugged)
 	REQUIRE(WIFSTOPPED(status), "needs ptrace: allow it, and run no tracer");
 	ASSERT_OK(ERRNO(ptrace(PTRACE_SETOPTIONS, self->pid, NULL, PTRACE_O_EXITKILL)));
 	set_debug_register(self->pid, 0, (unsigned long)written_once);
-	set_debug_register(self->pid, 7, DR7_FIRST_WATCHES_WRITES);
+	set_debug_register(self->pid, 7, DR7_FIRST_IS_FOR_WRITES | DR7_FIRST_IS_ON);
 }
 
 FIXTURE_TEARDOWN(debugged)
@@ -82,9 +83,9 @@ TEST_F(debugged, watchpoint_follows_its_address)
 
 TEST_F(debugged, watchpoint_can_be_stopped_and_started)
 {
-	set_debug_register(self->pid, 7, 0);
+	set_debug_register(self->pid, 7, DR7_FIRST_IS_FOR_WRITES);
 	EXPECT_EQ(0, traps_in_a_round(self->pid));
-	set_debug_register(self->pid, 7, DR7_FIRST_WATCHES_WRITES);
+	set_debug_register(self->pid, 7, DR7_FIRST_IS_FOR_WRITES | DR7_FIRST_IS_ON);
 	EXPECT_EQ(1, traps_in_a_round(self->pid));
 }
 
