@@ -71,6 +71,19 @@ TEST_F(cgroup, counts_from_entering_to_leaving)
 	EXPECT_EQ(time, COUNTS(&event).time_enabled);
 }
 
+/* A CPU follows cgroups only while it has an enabled event for one. */
+TEST_F(cgroup, only_event_counts_once_it_is_enabled)
+{
+	struct event event;
+
+	self->faults.attr.disabled = 1;
+	event = open_for(self, &self->top);
+	cgroup_enter(&self->top, 0);
+	for (int round = 0; round < ROUNDS; round++)
+		hit_while_enabled(&event, WORKLOAD_FAULT, 4);
+	EXPECT_COUNT(ROUNDS * 4, &event);
+}
+
 TEST_F(cgroup, ancestors_count_and_no_others)
 {
 	struct cgroup middle = cgroup_make(&self->top), beside = cgroup_make(&self->top);

@@ -28,19 +28,25 @@ static u64 latest_period(struct recording *recording)
 	return period;
 }
 
+static void record_until_the_period_is_long(struct recording *recording, struct event counter)
+{
+	struct event event = sampling(counter, PERF_SAMPLE_PERIOD);
+
+	event.attr.freq = 1;
+	event.attr.sample_freq = FREQUENCY;
+	start_recording(recording, event);
+	do
+		STEP(BURST);
+	while (latest_period(recording) < LONG_PERIOD);
+}
+
 TEST(period_follows_the_pace_up_and_down)
 {
-	struct event event = sampling(require_test_counter(), PERF_SAMPLE_PERIOD);
 	struct recording recording;
 	unsigned int steps = 0;
 	u64 period;
 
-	event.attr.freq = 1;
-	event.attr.sample_freq = FREQUENCY;
-	start_recording(&recording, event);
-	do
-		STEP(BURST);
-	while (latest_period(&recording) < LONG_PERIOD);
+	record_until_the_period_is_long(&recording, require_test_counter());
 
 	/* By overflows alone, it would take more than one long period to get a short one. */
 	do {
@@ -49,6 +55,22 @@ TEST(period_follows_the_pace_up_and_down)
 		period = latest_period(&recording);
 	} while (++steps < LONG_PERIOD && (!period || period >= LONG_PERIOD / 2));
 	EXPECT_BETWEEN(1, LONG_PERIOD / 2 - 1, period);
+}
+
+/* A new event starts at a period of 1. A child need not find its way up from there again. */
+TEST(child_starts_with_its_parents_period)
+{
+	struct recording recording;
+	struct child child;
+
+	forbid_context_swap();
+	record_until_the_period_is_long(&recording,
+					inherited_on_cpu(require_test_counter(), stay_on_cpu()));
+	ASSERT_OK(child_fork(&child));
+	ASSERT_OK(child_run(&child, WORKLOAD_TEST_PMU, 1));
+	EXPECT_EQ(0, latest_period(&recording));
+	while (!latest_period(&recording))
+		ASSERT_OK(child_run(&child, WORKLOAD_TEST_PMU, BURST));
 }
 
 TEST_HARNESS_MAIN
