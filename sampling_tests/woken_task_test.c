@@ -44,21 +44,28 @@ FIXTURE_TEARDOWN(sleeper)
 	ASSERT_OK(ERRNO(waitpid(self->pid, NULL, 0)));
 }
 
-/* The filter leaves out those that the task itself wakes. */
-static void open_for_its_wakeups(struct event *event, int group_fd)
+static void open_for_wakeups_of(pid_t woken, struct event *event, int group_fd)
 {
 	char filter[32];
 
-	snprintf(filter, sizeof(filter), "pid == %d", event->pid);
+	snprintf(filter, sizeof(filter), "pid == %d", woken);
 	ASSERT_OPEN(event, group_fd);
 	ASSERT_OK(event_set_filter(event, filter));
 }
 
-/* On its way from pause() to a stop, it has nothing more to wait for. */
-static void wake_once(pid_t pid)
+/* The filter leaves out those that the task itself wakes. */
+static void open_for_its_wakeups(struct event *event, int group_fd)
 {
-	ASSERT_OK(ERRNO(kill(pid, SIGSTOP)));
-	ASSERT_OK(ERRNO(waitpid(pid, NULL, WUNTRACED)));
+	open_for_wakeups_of(event->pid, event, group_fd);
+}
+
+/* On its way from pause() to a stop, it has nothing more to wait for. The control shows that filters work. */
+static void wake_once(struct event control)
+{
+	open_for_wakeups_of(-1, &control, NO_GROUP);
+	ASSERT_OK(ERRNO(kill(control.pid, SIGSTOP)));
+	ASSERT_OK(ERRNO(waitpid(control.pid, NULL, WUNTRACED)));
+	EXPECT_COUNT(0, &control);
 }
 
 TEST_F(sleeper, each_member_counts_its_wakeup)
@@ -68,7 +75,7 @@ TEST_F(sleeper, each_member_counts_its_wakeup)
 	sibling.attr.pinned = 0;
 	open_for_its_wakeups(&self->event, NO_GROUP);
 	open_for_its_wakeups(&sibling, self->event.fd);
-	wake_once(self->pid);
+	wake_once(self->event);
 	EXPECT_COUNT(1, &self->event);
 	EXPECT_COUNT(1, &sibling);
 }
@@ -82,7 +89,7 @@ TEST_F(sleeper, other_tracepoint_does_not_count_it)
 			.attr.config;
 	open_for_its_wakeups(&self->event, NO_GROUP);
 	ASSERT_OPEN(&other, NO_GROUP);
-	wake_once(self->pid);
+	wake_once(self->event);
 	EXPECT_COUNT(1, &self->event);
 	EXPECT_COUNT(0, &other);
 }
@@ -94,7 +101,7 @@ TEST_F(sleeper, disabled_event_does_not_count_it)
 	disabled.attr.disabled = 1;
 	open_for_its_wakeups(&self->event, NO_GROUP);
 	open_for_its_wakeups(&disabled, NO_GROUP);
-	wake_once(self->pid);
+	wake_once(self->event);
 	EXPECT_COUNT(1, &self->event);
 	EXPECT_EQ_OR_DEFECT(0, COUNT(&disabled), DEFECT_DISABLED_WAKEUP, 1);
 }
@@ -108,7 +115,7 @@ TEST_F(sleeper, sample_names_the_waker)
 
 	open_for_its_wakeups(&event, NO_GROUP);
 	ASSERT_OK(ring_map(&ring, &event, 1, RING_CONSUME));
-	wake_once(self->pid);
+	wake_once(self->event);
 	EXPECT_COUNT(1, &event);
 	samples = MUST(ring_next_at(HERE, &ring, &record));
 	EXPECT_EQ_OR_DEFECT(1, samples, DEFECT_NO_WAKEUP_SAMPLE, 0);
