@@ -36,7 +36,7 @@
 #define UNBOUNDED (~0ULL)
 #define CANNOT_RUN 4
 
-/* Two pages at a fixed address: the watched words, and the page that faults. */
+/* Three pages at a fixed address: the watched words, one that faults, and one that is mapped anew. */
 #define ARENA 0x48000000UL
 #define WATCHED_WORD(event) (ARENA + 512UL * ((event) + 1))
 #define SPIN_NS 300000
@@ -147,6 +147,8 @@ int map_ring(int event)
 			    board->fds[event], 0);
 	if (rings[event] == MAP_FAILED)
 		return -1;
+	/* index, offset, time_enabled and time_running */
+	answer((char *)rings[event] + offsetof(struct perf_event_mmap_page, index), 28);
 	/* data_head, data_tail, data_offset and data_size */
 	return answer((char *)rings[event] + offsetof(struct perf_event_mmap_page, data_head), 32);
 }
@@ -203,6 +205,14 @@ int spin(void)
 	     clock_ns(CLOCK_THREAD_CPUTIME_ID) < end;)
 		;
 	return 0;
+}
+
+int map_a_page(void)
+{
+	void *page = mmap((char *)ARENA + 2L * needs.page_size, needs.page_size, PROT_READ,
+			  MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED, -1, 0);
+
+	return page == MAP_FAILED ? -1 : 0;
 }
 
 int move_to(int cpu)
@@ -320,7 +330,7 @@ static void touch_all_memory(void)
 
 static void map_memory(int fd)
 {
-	void *arena = mmap((void *)ARENA, 2L * needs.page_size, PROT_READ | PROT_WRITE,
+	void *arena = mmap((void *)ARENA, 3L * needs.page_size, PROT_READ | PROT_WRITE,
 			   MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
 
 	board = mmap(NULL, sizeof(*board), PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0);

@@ -74,6 +74,15 @@ static int hit(int self, enum source source, int hits)
 	return err;
 }
 
+static int map_a_page(void)
+{
+	size_t size = board->abilities.page_size;
+	void *page = mmap((void *)MAPPED_PAGE(size), size, PROT_READ,
+			  MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED, -1, 0);
+
+	return page == MAP_FAILED ? -errno : 0;
+}
+
 static int live(void *self);
 
 static int start(int task, int flags)
@@ -131,6 +140,8 @@ static int act(int self, const struct step *step)
 		return cpu_pin(board->abilities.cpus[step->number]);
 	case DO_RENAME:
 		return ERRNO(prctl(PR_SET_NAME, RENAMED, 0L, 0L, 0L));
+	case DO_MMAP:
+		return map_a_page();
 	case DO_FORK:
 		return start(step->number, CLONE_PARENT | SIGCHLD);
 	case DO_THREAD:

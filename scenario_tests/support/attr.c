@@ -43,8 +43,10 @@ struct event event_of_step(const struct step *step, const struct abilities *abil
 	event.attr.inherit_stat = has_flag(spec, FLAG_INHERIT_STAT);
 	event.attr.enable_on_exec = has_flag(spec, FLAG_ENABLE_ON_EXEC);
 	event.attr.remove_on_exec = has_flag(spec, FLAG_REMOVE_ON_EXEC);
-	event.attr.task = has_flag(spec, FLAG_TASK) || has_flag(spec, FLAG_COMM);
+	event.attr.task = wants_task_records(spec);
 	event.attr.comm = has_flag(spec, FLAG_COMM);
+	event.attr.mmap_data = has_flag(spec, FLAG_MMAP_DATA);
+	event.attr.mmap2 = has_flag(spec, FLAG_MMAP2);
 	event.attr.sample_id_all = has_flag(spec, FLAG_SAMPLE_ID_ALL);
 	return event;
 }

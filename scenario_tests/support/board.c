@@ -9,7 +9,7 @@
 #include "pmu/prefault.h"
 #include "scenario_tests/support/board.h"
 
-#define ARENA_SIZE (2UL * getpagesize())
+#define ARENA_SIZE (3UL * getpagesize())
 
 static int map_arena(void)
 {

@@ -54,6 +54,7 @@ static const char *const calls[NR_VERBS] = {
 	[DO_SLEEP] = "usleep(100)",
 	[DO_MOVE] = "move_to(%d)",
 	[DO_RENAME] = ("prctl(PR_SET_NAME, \"" RENAMED "\", 0L, 0L, 0L)"),
+	[DO_MMAP] = "map_a_page()",
 	[DO_FORK] = "start_task(%d, CLONE_PARENT | SIGCHLD)",
 	[DO_THREAD] = "start_task(%d, CLONE_THREAD | CLONE_SIGHAND)",
 	[DO_EXEC] = "execute()",
@@ -77,7 +78,7 @@ static void emit_bits(FILE *file, const char *field, unsigned int bits,
 static void emit_open(FILE *file, const struct step *step)
 {
 	const struct event_spec *spec = &step->spec;
-	unsigned int flags = spec->flags | (has_flag(spec, FLAG_COMM) ? BIT(FLAG_TASK) : 0);
+	unsigned int flags = spec->flags | (wants_task_records(spec) ? BIT(FLAG_TASK) : 0);
 
 	fprintf(file, "open_event(%d, %d, %d, %d, (struct perf_event_attr){\n\t\t\t%s,\n",
 		step->event, spec->task, spec->cpu, spec->leader, source_fields[spec->source]);

@@ -10,14 +10,20 @@
 #include "scenario_tests/support/model.h"
 #include "scenario_tests/support/traits.h"
 
-#define DRAWN_STEPS 24 /* the closing reads and drains bring that to about 30 */
+#define DRAWN_STEPS 26 /* the closing reads and drains bring that to about 30 */
 #define DRAWS_MAX 400
 #define PAIR_STRIDE 769 /* shares no factor with NR_PAIRS */
 #define FAVOUR 4
+#define AWAITED_WEIGHT 24
 
 #define VERB(verb) BIT(TRAIT_VERB + (verb))
 #define FLAG(flag) BIT(TRAIT_FLAG + (flag))
 #define ALWAYS (VERB(DO_OPEN) | VERB(DO_HIT) | VERB(DO_READ) | VERB(DO_ENABLE) | VERB(DO_DRAIN))
+
+#define CHANGES                                                                       \
+	(VERB(DO_ENABLE) | VERB(DO_DISABLE) | VERB(DO_REFRESH) | VERB(DO_PERIOD) |    \
+	 VERB(DO_REDIRECT) | VERB(DO_PAUSE) | VERB(DO_RESUME) | VERB(DO_ENABLE_OWN) | \
+	 VERB(DO_DISABLE_OWN) | VERB(DO_MOVE) | VERB(DO_FORK) | VERB(DO_THREAD) | VERB(DO_EXEC))
 
 struct generator {
 	u64 random;
@@ -34,7 +40,7 @@ static const u8 verb_weights[NR_VERBS] = {
 	[DO_MAP] = 4,	      [DO_UNMAP] = 2,	 [DO_DRAIN] = 3,  [DO_ENABLE_OWN] = 2,
 	[DO_DISABLE_OWN] = 2, [DO_HIT] = 22,	 [DO_SPIN] = 4,	  [DO_SLEEP] = 1,
 	[DO_MOVE] = 4,	      [DO_RENAME] = 3,	 [DO_FORK] = 6,	  [DO_THREAD] = 5,
-	[DO_EXEC] = 2,	      [DO_EXIT] = 6,
+	[DO_MMAP] = 3,	      [DO_EXEC] = 2,	 [DO_EXIT] = 6,
 };
 
 /* Each flag's chance, of 8, in a scenario that may use it. */
@@ -42,7 +48,7 @@ static const u8 flag_chances[NR_FLAGS] = {
 	[FLAG_DISABLED] = 3,	   [FLAG_PINNED] = 2,	    [FLAG_INHERIT] = 7,
 	[FLAG_INHERIT_THREAD] = 2, [FLAG_INHERIT_STAT] = 4, [FLAG_ENABLE_ON_EXEC] = 3,
 	[FLAG_REMOVE_ON_EXEC] = 2, [FLAG_TASK] = 3,	    [FLAG_COMM] = 3,
-	[FLAG_SAMPLE_ID_ALL] = 6,
+	[FLAG_MMAP_DATA] = 2,	   [FLAG_MMAP2] = 2,	    [FLAG_SAMPLE_ID_ALL] = 6,
 };
 
 /* A counter, stirred by multiplications and shifts so that seeds in a row have nothing in common. */
@@ -92,6 +98,24 @@ static u64 open_events(const struct model *model)
 
 	for_each_event(event)
 		mask |= (u64)model->events[event].open << event;
+	return mask;
+}
+
+static u64 events_of_task(const struct model *model, int task)
+{
+	u64 mask = 0;
+
+	for_each_event(event)
+		mask |= (u64)(task != MAIN && model->events[event].copies[task].live) << event;
+	return mask;
+}
+
+static u64 tasks_of_event(const struct model *model, int event)
+{
+	u64 mask = 0;
+
+	for_each_task(task)
+		mask |= (u64)model->events[event].copies[task].live << task;
 	return mask;
 }
 
@@ -177,6 +201,10 @@ static void draw_spec(struct generator *generator, struct event_spec *spec)
 		spec->cpu = generator->model.tasks[spec->task].cpu ^ chance(generator, 1);
 	for (enum event_flag flag = 0; flag < NR_FLAGS; flag++)
 		spec->flags |= uses(generator, TRAIT_FLAG + flag, flag_chances[flag]) << flag;
+	if (has_flag(spec, FLAG_MMAP2))
+		spec->flags |= BIT(FLAG_MMAP_DATA);
+	if (has_flag(spec, FLAG_ENABLE_ON_EXEC) && generator->allowed & VERB(DO_EXEC))
+		spec->flags |= chance(generator, 6) << FLAG_DISABLED;
 	if (can_be_hit(spec->source) && uses(generator, TRAIT_PERIOD, 6))
 		spec->period = chance(generator, 4) ? 1 : 2 + below(generator, 6);
 	if (uses(generator, TRAIT_WAKEUP, 5))
@@ -235,10 +263,35 @@ static bool draw_operands(struct generator *generator, struct step *step)
 	return step->event != NONE;
 }
 
+/* Whether the event is in a state that is there for this verb to act on. */
+static bool awaits(const struct model_event *event, enum verb verb)
+{
+	const struct event_spec *spec = &event->spec;
+
+	switch (verb) {
+	case DO_RESUME:
+		return event->ring.mapped && event->ring.paused;
+	case DO_EXEC:
+		return spec->flags & (BIT(FLAG_ENABLE_ON_EXEC) | BIT(FLAG_REMOVE_ON_EXEC)) &&
+		       !event->met_exec;
+	case DO_MMAP:
+		return has_flag(spec, FLAG_MMAP_DATA) && event->output != NONE;
+	case DO_FORK:
+		return has_flag(spec, FLAG_INHERIT) && !event->was_copied;
+	default:
+		return false;
+	}
+}
+
 static unsigned int weight_of(const struct generator *generator, enum verb verb)
 {
 	if (!(generator->allowed & VERB(verb)))
 		return 0;
+	for_each_event(event) {
+		if (generator->model.events[event].open &&
+		    awaits(&generator->model.events[event], verb))
+			return AWAITED_WEIGHT;
+	}
 	return verb_weights[verb] * (generator->favoured & VERB(verb) ? FAVOUR : 1);
 }
 
@@ -282,8 +335,7 @@ static void try_in_main(struct generator *generator, enum verb verb, int event)
 
 static bool writes_records(const struct event_spec *spec)
 {
-	return spec->period ||
-	       spec->flags & (BIT(FLAG_TASK) | BIT(FLAG_COMM) | BIT(FLAG_INHERIT_STAT));
+	return spec->period || wants_task_records(spec) || has_flag(spec, FLAG_INHERIT_STAT);
 }
 
 /* Most events that write records get a ring at once: another's, or their own. */
@@ -302,6 +354,35 @@ static void give_ring(struct generator *generator, int event)
 		try_in_main(generator, DO_MAP, event);
 }
 
+/* Has @task, which the event watches, do what the event counts. */
+static void try_work(struct generator *generator, int task, int number)
+{
+	const struct model_event *event = &generator->model.events[number];
+	struct step step = bare_step(task, can_be_hit(event->spec.source) ? DO_HIT : DO_SPIN);
+
+	if (step.verb == DO_HIT) {
+		step.spec.source = event->spec.source;
+		step.number = 1 + below(generator, 9);
+	}
+	if (try_step(generator, &step) && event->spec.wakeup && chance(generator, 4))
+		try_in_main(generator, DO_POLL, number);
+}
+
+/* A change shows only if work follows it, by a task and for an event that it concerns. */
+static void follow_up(struct generator *generator, const struct step *step)
+{
+	const struct model *model = &generator->model;
+	int task = verb_words[step->verb].operands == TAKES_TASK ? step->number : step->actor;
+	int event = step->event;
+
+	if (event == NONE)
+		event = one_of(generator, events_of_task(model, task));
+	else
+		task = one_of(generator, tasks_of_event(model, event));
+	if (event != NONE && task != NONE)
+		try_work(generator, task, event);
+}
+
 static void draw_step(struct generator *generator)
 {
 	enum verb verb = draw_verb(generator);
@@ -318,8 +399,12 @@ static void draw_step(struct generator *generator)
 	/* What an event has counted or written is looked at before it goes. */
 	if (step.verb == DO_CLOSE || step.verb == DO_UNMAP)
 		try_in_main(generator, step.verb == DO_CLOSE ? DO_READ : DO_DRAIN, step.event);
-	if (try_step(generator, &step) && step.verb == DO_OPEN && writes_records(&step.spec))
+	if (!try_step(generator, &step))
+		return;
+	if (step.verb == DO_OPEN && writes_records(&step.spec))
 		give_ring(generator, step.event);
+	if (VERB(step.verb) & CHANGES && chance(generator, 5))
+		follow_up(generator, &step);
 }
 
 /* One in 4 may exec, which is slow. Most may use what many other traits depend on. */
@@ -341,6 +426,9 @@ static void draw_traits(struct generator *generator, u64 seed)
 	generator->allowed = ALWAYS | generator->favoured;
 	for (int trait = 0; trait < NR_TRAITS; trait++)
 		generator->allowed |= (u64)chance(generator, chance_of_trait(trait)) << trait;
+	/* A loss is reported only after the pause has ended. */
+	if (generator->allowed & VERB(DO_PAUSE))
+		generator->allowed |= VERB(DO_RESUME);
 	/* Each needs a source that can be hit, and that the machine has. */
 	if (!(generator->allowed & BIT(TRAIT_SOURCE + SOURCE_WATCH) && abilities->watchpoints) &&
 	    !(generator->allowed & BIT(TRAIT_SOURCE + SOURCE_SYSCALL) && abilities->has_tracepoint))
@@ -357,6 +445,13 @@ void scenario_generate(struct scenario *scenario, u64 seed, const struct abiliti
 	draw_traits(&generator, seed);
 	for (int draws = 0; draws < DRAWS_MAX && scenario->nr_steps < DRAWN_STEPS; draws++)
 		draw_step(&generator);
+	/* What an heir has counted is handed over only when it ends. */
+	for (int task = TASKS_MAX - 1; task > 0; task--) {
+		struct step leave = bare_step(task, DO_EXIT);
+
+		if (uses(&generator, TRAIT_VERB + DO_EXIT, 4))
+			try_step(&generator, &leave);
+	}
 	for_each_event(event) {
 		try_in_main(&generator, DO_READ, event);
 		try_in_main(&generator, DO_DRAIN, event);

@@ -216,6 +216,8 @@ static void map(struct model *model, int number)
 	event->ring = (struct model_ring){ .mapped = true, .first_item = model->nr_items };
 	redirect(model, event, number);
 	begin_item(model, "the control page");
+	add_number(model, "index", 4, 0);
+	add_page_read(model, number);
 	add_number(model, "data_head", 8, 0);
 	add_number(model, "data_tail", 8, 0);
 	add_number(model, "data_offset", 8, model->abilities->page_size);
@@ -318,6 +320,9 @@ static void act(struct model *model, const struct step *step)
 		break;
 	case DO_RENAME:
 		rename_task(model);
+		break;
+	case DO_MMAP:
+		map_in_task(model);
 		break;
 	case DO_FORK:
 	case DO_THREAD:

@@ -30,6 +30,7 @@ void start_task(struct model *model, int task, bool is_thread);
 void exec_task(struct model *model);
 void end_task(struct model *model);
 void rename_task(struct model *model);
+void map_in_task(struct model *model);
 
 /* model_times.c: around each step. */
 void pass_time(struct model *model, enum verb verb);
@@ -48,12 +49,14 @@ void add_excuse(struct field *field, enum defect defect, struct range wrong);
 void add_read(struct model *model, int event);
 /* @hit is the mask of the events that count the hit which is being sampled. */
 void add_sampled_read(struct model *model, int event, unsigned int hit);
+void add_page_read(struct model *model, int event);
 void add_final_read(struct model *model, int event);
 
 /* model_records.c: the actor's copy of @event writes a record. */
 void write_sample(struct model *model, int event, unsigned int hit, unsigned int sampled);
 void write_task_record(struct model *model, int event, u32 type, int task);
 void write_comm(struct model *model, int event, const char *name, u16 misc);
+void write_mmap(struct model *model, int event);
 void write_final_read(struct model *model, int event);
 
 /* model_defects.c */

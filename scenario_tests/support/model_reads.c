@@ -124,6 +124,22 @@ void add_read(struct model *model, int event)
 	add_readings(model, event, readings, nr);
 }
 
+/* The control page lacks what living heirs hold, and what a clock has counted since it was last read. */
+void add_page_read(struct model *model, int number)
+{
+	const struct model_event *event = &model->events[number];
+	struct reading page = total_of(model, number);
+
+	if (event->was_copied || !can_be_hit(event->spec.source))
+		page.count = (struct amount){ .high = page.count.high };
+	if (event->was_copied) {
+		page.enabled = (struct amount){ .high = page.enabled.high };
+		page.running = (struct amount){ .high = page.running.high };
+	}
+	add_count(model, &page);
+	add_times(model, PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING, &page);
+}
+
 static struct amount either(struct amount one, struct amount other)
 {
 	struct amount both = { MIN(one.low, other.low), MAX(one.high, other.high) };

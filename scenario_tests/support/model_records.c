@@ -2,6 +2,7 @@
 /* Records, laid out as the UAPI header's comments show them, and their way into a ring. */
 #include <poll.h>
 #include <string.h>
+#include <sys/mman.h>
 
 #include "scenario_tests/support/model_parts.h"
 
@@ -290,14 +291,43 @@ void write_task_record(struct model *model, int event, u32 type, int task)
 }
 
 /* @name has at most 7 letters, so with its padding it is one word. */
-void write_comm(struct model *model, int event, const char *name, u16 misc)
+static void add_name(struct model *model, const char *field, const char *name)
 {
 	u64 word = 0;
 
 	memcpy(&word, name, strlen(name) + 1);
+	add_number(model, field, 8, word);
+}
+
+void write_comm(struct model *model, int event, const char *name, u16 misc)
+{
 	begin_record(model, "COMM", PERF_RECORD_COMM, (struct range){ misc, misc });
 	add_pid_and_tid(model);
-	add_number(model, "comm", 8, word);
+	add_name(model, "comm", name);
+	finish_record(model, event);
+}
+
+/* Anonymous memory has no device or inode, and the ABI does not say what its offset is. */
+void write_mmap(struct model *model, int event)
+{
+	const u16 misc = PERF_RECORD_MISC_USER | PERF_RECORD_MISC_MMAP_DATA;
+	bool is_long = has_flag(&model->events[event].spec, FLAG_MMAP2);
+
+	begin_record(model, is_long ? "MMAP2" : "MMAP",
+		     is_long ? PERF_RECORD_MMAP2 : PERF_RECORD_MMAP, (struct range){ misc, misc });
+	add_pid_and_tid(model);
+	add_number(model, "addr", 8, MAPPED_PAGE(model->abilities->page_size));
+	add_number(model, "len", 8, model->abilities->page_size);
+	add_field(model, "pgoff", 8, FIELD_NUMBER, (struct range){ 0, UNBOUNDED });
+	if (is_long) {
+		add_number(model, "maj", 4, 0);
+		add_number(model, "min", 4, 0);
+		add_number(model, "ino", 8, 0);
+		add_number(model, "ino_generation", 8, 0);
+		add_number(model, "prot", 4, PROT_READ);
+		add_number(model, "flags", 4, MAP_PRIVATE);
+	}
+	add_name(model, "filename", "//anon");
 	finish_record(model, event);
 }
 

@@ -3,12 +3,12 @@
 #include "scenario_tests/support/model_parts.h"
 
 /* Whether the actor's copy of the event reports what the actor does now. */
-static bool reports(struct model *model, int number, bool names)
+static bool reports(struct model *model, int number, enum event_flag kind)
 {
 	const struct model_event *event = &model->events[number];
 	const struct copy *copy = &event->copies[model->actor];
 	bool asked =
-		has_flag(&event->spec, FLAG_COMM) || (!names && has_flag(&event->spec, FLAG_TASK));
+		kind == FLAG_TASK ? wants_task_records(&event->spec) : has_flag(&event->spec, kind);
 
 	if (!asked || !copy->live || !copy->enabled || event->output == NONE ||
 	    !is_on_its_cpu(model, number, model->actor))
@@ -22,7 +22,7 @@ static bool reports(struct model *model, int number, bool names)
 static void report_task(struct model *model, u32 type, int task)
 {
 	for_each_event(event) {
-		if (reports(model, event, false))
+		if (reports(model, event, FLAG_TASK))
 			write_task_record(model, event, type, task);
 	}
 }
@@ -30,7 +30,7 @@ static void report_task(struct model *model, u32 type, int task)
 static void report_name(struct model *model, const char *name, u16 misc)
 {
 	for_each_event(event) {
-		if (reports(model, event, true))
+		if (reports(model, event, FLAG_COMM))
 			write_comm(model, event, name, misc);
 	}
 }
@@ -38,6 +38,14 @@ static void report_name(struct model *model, const char *name, u16 misc)
 void rename_task(struct model *model)
 {
 	report_name(model, RENAMED, 0);
+}
+
+void map_in_task(struct model *model)
+{
+	for_each_event(event) {
+		if (reports(model, event, FLAG_MMAP_DATA))
+			write_mmap(model, event);
+	}
 }
 
 /* The new task has got a copy of each event of the actor's. */
@@ -136,6 +144,8 @@ void exec_task(struct model *model)
 		if (model->events[number].spec.source == SOURCE_FAULT &&
 		    is_counting(model, number, model->actor))
 			give_up(model, "a new program takes an unknown number of page faults");
+		if (reports(model, number, FLAG_MMAP_DATA))
+			give_up(model, "a new program makes unknown mappings");
 	}
 }
 

@@ -12,6 +12,8 @@ static const char *why_no_attr(const struct event_spec *spec)
 		return "inherit_thread and inherit_stat need inherit";
 	if (has_flag(spec, FLAG_ENABLE_ON_EXEC) && has_flag(spec, FLAG_REMOVE_ON_EXEC))
 		return "enable_on_exec and remove_on_exec exclude each other";
+	if (has_flag(spec, FLAG_MMAP2) && !has_flag(spec, FLAG_MMAP_DATA))
+		return "mmap2 needs mmap_data";
 	if (spec->period && !can_be_hit(spec->source))
 		return "only fault, watch and syscall can have a period";
 	if (inherit && spec->sample_type & PERF_SAMPLE_READ)

@@ -16,6 +16,8 @@
  */
 #define WATCHED_WORD(event) (ARENA + 512UL * ((event) + 1))
 #define FAULT_PAGE(page_size) (ARENA + (page_size))
+/* What "mmap" maps anew each time. It is read-only, so it never merges with its neighbour. */
+#define MAPPED_PAGE(page_size) (ARENA + 2UL * (page_size))
 
 #define RENAMED "renamed"
 #define EXECUTED "/proc/self/exe"

@@ -68,20 +68,23 @@ void player_stop(struct player *player)
 	board_destroy(player->board);
 }
 
+/* The answer to "map" is two runs of the control page's fields. */
+#define PAGE_FIELD(name) offsetof(struct perf_event_mmap_page, name)
+#define COUNTING_BYTES (PAGE_FIELD(capabilities) - PAGE_FIELD(index))
+#define RING_BYTES (PAGE_FIELD(aux_head) - PAGE_FIELD(data_head))
+
 static int map(struct player *player, int event)
 {
 	struct board *board = player->board;
 	struct ring *ring = &player->rings[event];
 	int err = ring_map(ring, &board->events[event], 1, RING_CONSUME);
-	u64 *answer = board->answers[board->outcome.nr_steps];
+	u8 *answer = (u8 *)board->answers[board->outcome.nr_steps];
 
 	if (err)
 		return err;
-	answer[0] = ring->page->data_head;
-	answer[1] = ring->page->data_tail;
-	answer[2] = ring->page->data_offset;
-	answer[3] = ring->page->data_size;
-	board_step_outcome(board)->size = 4 * sizeof(u64);
+	memcpy(answer, (u8 *)ring->page + PAGE_FIELD(index), COUNTING_BYTES);
+	memcpy(answer + COUNTING_BYTES, (u8 *)ring->page + PAGE_FIELD(data_head), RING_BYTES);
+	board_step_outcome(board)->size = COUNTING_BYTES + RING_BYTES;
 	return 0;
 }
 

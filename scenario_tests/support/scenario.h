@@ -42,6 +42,7 @@ enum verb {
 	DO_SLEEP,
 	DO_MOVE,
 	DO_RENAME,
+	DO_MMAP,
 	DO_FORK,
 	DO_THREAD,
 	DO_EXEC,
@@ -60,7 +61,7 @@ enum source {
 	NR_SOURCES
 };
 
-/* Each stands for the bit of perf_event_attr with its name. COMM sets "task" too. */
+/* Each stands for the bit of perf_event_attr with its name. COMM and MMAP_DATA set "task" too. */
 enum event_flag {
 	FLAG_DISABLED,
 	FLAG_PINNED,
@@ -71,6 +72,8 @@ enum event_flag {
 	FLAG_REMOVE_ON_EXEC,
 	FLAG_TASK,
 	FLAG_COMM,
+	FLAG_MMAP_DATA,
+	FLAG_MMAP2,
 	FLAG_SAMPLE_ID_ALL,
 	NR_FLAGS
 };
@@ -104,6 +107,11 @@ struct scenario {
 static inline bool has_flag(const struct event_spec *spec, enum event_flag flag)
 {
 	return spec->flags & BIT(flag);
+}
+
+static inline bool wants_task_records(const struct event_spec *spec)
+{
+	return spec->flags & (BIT(FLAG_TASK) | BIT(FLAG_COMM) | BIT(FLAG_MMAP_DATA));
 }
 
 static inline bool can_be_hit(enum source source)

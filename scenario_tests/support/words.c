@@ -24,6 +24,7 @@ const struct verb_word verb_words[NR_VERBS] = {
 	[DO_SLEEP] = { "sleep", TAKES_NOTHING },
 	[DO_MOVE] = { "move", TAKES_CPU },
 	[DO_RENAME] = { "rename", TAKES_NOTHING },
+	[DO_MMAP] = { "mmap", TAKES_NOTHING },
 	[DO_FORK] = { "fork", TAKES_TASK },
 	[DO_THREAD] = { "thread", TAKES_TASK },
 	[DO_EXEC] = { "exec", TAKES_NOTHING },
@@ -46,6 +47,8 @@ const char *const flag_words[NR_FLAGS] = {
 	[FLAG_REMOVE_ON_EXEC] = "remove_on_exec",
 	[FLAG_TASK] = "task",
 	[FLAG_COMM] = "comm",
+	[FLAG_MMAP_DATA] = "mmap_data",
+	[FLAG_MMAP2] = "mmap2",
 	[FLAG_SAMPLE_ID_ALL] = "sample_id_all",
 };
 

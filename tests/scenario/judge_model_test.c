@@ -31,9 +31,12 @@ static void given(const char *text)
 		if (scenario.steps[i].verb == DO_SPIN)
 			outcome.steps[i].spun = STEP_NS;
 		if (scenario.steps[i].verb == DO_MAP) {
-			static const u64 control_page[] = { 0, 0, 4096, 4096 };
+			static const struct __attribute__((packed)) {
+				u32 index;
+				u64 offset, enabled, running, head, tail, data_offset, data_size;
+			} control_page = { .data_offset = 4096, .data_size = 4096 };
 
-			outcome.steps[i].bytes = control_page;
+			outcome.steps[i].bytes = &control_page;
 			outcome.steps[i].size = sizeof(control_page);
 		}
 	}
