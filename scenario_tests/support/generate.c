@@ -201,6 +201,9 @@ static void draw_spec(struct generator *generator, struct event_spec *spec)
 		spec->cpu = generator->model.tasks[spec->task].cpu ^ chance(generator, 1);
 	for (enum event_flag flag = 0; flag < NR_FLAGS; flag++)
 		spec->flags |= uses(generator, TRAIT_FLAG + flag, flag_chances[flag]) << flag;
+	/* Only a copy that ends reports its share, and an exec is one of the two ways to end it. */
+	if (has_flag(spec, FLAG_INHERIT_STAT) && generator->allowed & VERB(DO_EXEC))
+		spec->flags |= chance(generator, 4) << FLAG_REMOVE_ON_EXEC;
 	if (has_flag(spec, FLAG_MMAP2))
 		spec->flags |= BIT(FLAG_MMAP_DATA);
 	if (has_flag(spec, FLAG_ENABLE_ON_EXEC) && generator->allowed & VERB(DO_EXEC))
@@ -354,6 +357,18 @@ static void give_ring(struct generator *generator, int event)
 		try_in_main(generator, DO_MAP, event);
 }
 
+/* A wake-up that comes a sample early or late shows only to a poll between the two. */
+static void poll_if_sampled(struct generator *generator, int task)
+{
+	for_each_event(number) {
+		const struct model_event *event = &generator->model.events[number];
+
+		if (event->spec.wakeup && event->spec.period && event->output != NONE &&
+		    event->copies[task].live && chance(generator, 6))
+			try_in_main(generator, DO_POLL, number);
+	}
+}
+
 /* Has @task, which the event watches, do what the event counts. */
 static void try_work(struct generator *generator, int task, int number)
 {
@@ -364,8 +379,8 @@ static void try_work(struct generator *generator, int task, int number)
 		step.spec.source = event->spec.source;
 		step.number = 1 + below(generator, 9);
 	}
-	if (try_step(generator, &step) && event->spec.wakeup && chance(generator, 4))
-		try_in_main(generator, DO_POLL, number);
+	if (try_step(generator, &step))
+		poll_if_sampled(generator, task);
 }
 
 /* A change shows only if work follows it, by a task and for an event that it concerns. */
@@ -403,6 +418,8 @@ static void draw_step(struct generator *generator)
 		return;
 	if (step.verb == DO_OPEN && writes_records(&step.spec))
 		give_ring(generator, step.event);
+	if (step.verb == DO_HIT)
+		poll_if_sampled(generator, step.actor);
 	if (VERB(step.verb) & CHANGES && chance(generator, 5))
 		follow_up(generator, &step);
 }
