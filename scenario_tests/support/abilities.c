@@ -45,6 +45,7 @@ int abilities_probe(struct abilities *abilities)
 		.watchpoints = count_watchpoints(),
 		.samples_per_tick = sample_rate / HZ_MAX,
 		.has_flags_of_5_13 = kernel_at_least(5, 13),
+		.has_map_executable = !kernel_at_least(5, 14),
 		.has_lost_format = kernel_at_least(6, 0),
 		.narrower_than_kernel = sizeof(long) < kernel_long_size(),
 #ifdef __GLIBC__ /* musl's clone() refuses CLONE_THREAD */

@@ -14,6 +14,7 @@ struct abilities {
 	bool has_tracepoint;
 	u64 tracepoint; /* its id */
 	bool has_flags_of_5_13; /* inherit_thread and remove_on_exec */
+	bool has_map_executable; /* MMAP2 says that mprotect() could make the mapping executable */
 	bool has_lost_format;
 	bool has_threads;
 	bool narrower_than_kernel; /* a 32-bit program on a 64-bit kernel */

@@ -325,7 +325,9 @@ void write_mmap(struct model *model, int event)
 		add_number(model, "ino", 8, 0);
 		add_number(model, "ino_generation", 8, 0);
 		add_number(model, "prot", 4, PROT_READ);
-		add_number(model, "flags", 4, MAP_PRIVATE);
+		add_number(model, "flags", 4,
+			   MAP_PRIVATE |
+				   (model->abilities->has_map_executable ? MAP_EXECUTABLE : 0));
 	}
 	add_name(model, "filename", "//anon");
 	finish_record(model, event);
