@@ -110,13 +110,13 @@ const struct defect_entry defect_list[NR_DEFECTS] = {
 		.shown_by = "sampling_tests-woken_task_test:sleeper.flexible.sample_names_the_waker",
 		.since = "7.0 6.19.7 6.18.17 6.12.77 6.6.130 6.1.167",
 		.brought_by = { "c9bc1753b3cc", "perf: Fix __perf_event_overflow() vs perf_remove_from_context() race" },
-		.seen_on = "6.1.187, 6.12.122, 7.3.0-fc, 7.3.8",
+		.seen_on = "6.1.195, 6.12.122, 7.3.0-fc, 7.3.8",
 	},
 	[DEFECT_DISABLED_WAKEUP] = {
 		.name = "disabled-wakeup",
 		.symptom = "a task's disabled event counts the task's wake-ups",
 		.shown_by = "sampling_tests-woken_task_test:sleeper.flexible.disabled_event_does_not_count_it",
-		.seen_on = "5.10.262, 6.1.187, 6.12.122, 7.3.0-fc, 7.3.8",
+		.seen_on = "5.10.262, 6.1.195, 6.12.122, 7.3.0-fc, 7.3.8",
 	},
 	[DEFECT_GROUP_LOST_COUNT] = {
 		.name = "group-lost-count",
