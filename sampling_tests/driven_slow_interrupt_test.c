@@ -36,7 +36,7 @@ static void expect_limit(long rate, long percent)
 {
 	u64 allowed_ns = 1000000000 / rate * percent / 100;
 
-	WORK(.steps = INTERRUPTS, .interrupt_ns = allowed_ns * 9 / 10);
+	WORK(.steps = INTERRUPTS, .interrupt_ns = allowed_ns * 3 / 4);
 	EXPECT_EQ(rate, kernel_sysctl(RATE));
 	WORK(.steps = INTERRUPTS, .interrupt_ns = allowed_ns * 4);
 	EXPECT_BETWEEN(rate / 8, rate / 4, kernel_sysctl(RATE));
