@@ -5,6 +5,7 @@
  * So a tool that watches one task can learn who woke it. Only its events for the waker's CPU get the
  * hit. No manual says so: the source is perf_tp_event(), and the scheduler's use of __perf_task().
  */
+#include <sched.h>
 #include <sys/wait.h>
 
 #include "harness/lib/test.h"
@@ -24,6 +25,22 @@ FIXTURE_VARIANT(sleeper)
 VARIANT(sleeper, flexible, .pinned = false);
 VARIANT(sleeper, pinned, .pinned = true);
 
+static int sleep_for_good(void *unused)
+{
+	while (pause())
+		;
+	return 0;
+}
+
+/* A tracer, such as strace, would wake it too. */
+static pid_t start_sleeper(void)
+{
+	static char stack[64 << 10] __attribute__((aligned(16)));
+
+	return MUST(ERRNO(
+		clone(sleep_for_good, stack + sizeof(stack), CLONE_UNTRACED | SIGCHLD, NULL)));
+}
+
 FIXTURE_SETUP(sleeper)
 {
 	require_access(ACCESS_KERNEL);
@@ -32,9 +49,7 @@ FIXTURE_SETUP(sleeper)
 	self->event.attr.exclude_kernel = 0;
 	self->event.attr.pinned = variant->pinned;
 	self->event.cpu = stay_on_cpu();
-	self->event.pid = self->pid = MUST(ERRNO(fork()));
-	while (!self->pid)
-		pause();
+	self->event.pid = self->pid = start_sleeper();
 	ASSERT_OK(task_await_sleep(self->pid));
 }
 

@@ -9,4 +9,9 @@
 
 #define keep_events_unswapped forbid_context_swap
 
+static inline void grandchild_fault(struct child *child, unsigned int faults)
+{
+	grandchild_run(child, WORKLOAD_FAULT, faults);
+}
+
 #endif
