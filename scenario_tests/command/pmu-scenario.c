@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The command. docs/scenarios.md is its manual. */
 #include <errno.h>
+#include <fcntl.h>
 #include <getopt.h>
 #include <stdarg.h>
 #include <stdlib.h>
@@ -30,6 +31,7 @@ static const char usage[] =
 	"  --seed N        the first seed (default: a fresh one)\n"
 	"  --count N       play so many seeds, or the FILE so often (default: 1000 seeds, or once)\n"
 	"  --seconds N     play for so long\n"
+	"  --cgroup DIR    an empty cgroup, for tasks to enter and events to watch\n"
 	"  --keep-going    go on after a mismatch\n"
 	"  --strict        excuse no known defect\n"
 	"  --fixed DEFECT  do not excuse this one\n"
@@ -42,7 +44,7 @@ static const char usage[] =
 	"Exit status: 0 if all agreed; 1 on a mismatch; 2 for bad input; 4 if it cannot run here.\n";
 
 struct request {
-	const char *path;
+	const char *path, *cgroup;
 	u64 seed, count, seconds;
 	bool has_seed, keep_going, pairs, print, emit;
 	u64 unexcused;
@@ -102,6 +104,9 @@ static void take_option(struct request *request, int option)
 	case 't':
 		request->seconds = number_for("--seconds", 1);
 		break;
+	case 'g':
+		request->cgroup = optarg;
+		break;
 	case 'k':
 		request->keep_going = true;
 		break;
@@ -139,6 +144,7 @@ static struct request parse_arguments(int argc, char **argv)
 		{ "seed", required_argument, NULL, 's' },
 		{ "count", required_argument, NULL, 'n' },
 		{ "seconds", required_argument, NULL, 't' },
+		{ "cgroup", required_argument, NULL, 'g' },
 		{ "keep-going", no_argument, NULL, 'k' },
 		{ "strict", no_argument, NULL, 'S' },
 		{ "fixed", required_argument, NULL, 'f' },
@@ -195,6 +201,18 @@ static void write_out(const struct request *request, const struct scenario *scen
 		scenario_print(stdout, scenario);
 	if (why)
 		die(EXIT_BAD_INPUT, "cannot write it as C: %s", why);
+}
+
+static void offer_cgroup(struct abilities *abilities, const char *path)
+{
+	int folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+	int err = folder < 0 ? -errno : abilities_offer_cgroup(abilities, folder);
+
+	if (err == -EACCES)
+		die(EXIT_CANNOT_RUN, "--cgroup needs root");
+	if (err)
+		die(EXIT_BAD_INPUT, "%s is no empty cgroup below another: %s", path,
+		    strerror(-err));
 }
 
 static void start_playing(struct trials *trials)
@@ -286,6 +304,8 @@ int main(int argc, char **argv)
 	if (err)
 		die(EXIT_CANNOT_RUN, "cannot learn what this machine has: %s", strerror(-err));
 	trials.judge.excused &= ~request.unexcused;
+	if (request.cgroup)
+		offer_cgroup(&trials.abilities, request.cgroup);
 
 	if (request.path)
 		load(&scenario, request.path, &trials);

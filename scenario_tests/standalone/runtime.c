@@ -10,6 +10,7 @@
 #define _GNU_SOURCE
 #endif
 #include <errno.h>
+#include <fcntl.h>
 #include <linux/hw_breakpoint.h>
 #include <linux/perf_event.h>
 #include <poll.h>
@@ -31,6 +32,8 @@
 
 #define NONE (-1)
 #define MAIN 4 /* after the tasks t0 to t3 */
+#define FOR_ALL (-1)
+#define FOR_CGROUP (-2)
 #define EVENTS 6
 #define STEPS 128
 #define UNBOUNDED (~0ULL)
@@ -43,7 +46,7 @@
 
 struct needs {
 	int page_size, cpus;
-	bool tracepoint;
+	bool tracepoint, cgroup;
 };
 
 struct step {
@@ -79,6 +82,11 @@ int take_step(int step);
 static struct board {
 	int fd, pipes[MAIN + 1][2], tids[MAIN + 1], cpus[2], fds[EVENTS];
 	__u64 tracepoint, ids[EVENTS];
+	long mark; /* the argument of a "syscall" hit: no process has so high an id */
+	int cgroup, procs[2]; /* its folder; cgroup.procs of its parent, and its own */
+	int trapping; /* a mask of the events with sigtrap */
+	sigset_t sigtrap;
+	__u64 traps[EVENTS];
 	int at, error;
 	bool exiting;
 	size_t used, ends[STEPS]; /* of each step's bytes */
@@ -104,15 +112,34 @@ long descriptor(int event)
 	return event == NONE ? -1 : board->fds[event];
 }
 
-int open_event(int event, int task, int cpu, int leader, struct perf_event_attr attr)
+/* Other programs make the same call, so an event for all starts only once it has a filter. */
+static int filter_and_enable(int fd, bool disabled)
 {
+	char filter[32];
+
+	snprintf(filter, sizeof(filter), "pid == %ld", board->mark);
+	if (ioctl(fd, PERF_EVENT_IOC_SET_FILTER, filter))
+		return -1;
+	return disabled ? 0 : ioctl(fd, PERF_EVENT_IOC_ENABLE, 0);
+}
+
+int open_event(int event, int target, int cpu, int leader, struct perf_event_attr attr)
+{
+	bool filtered = target == FOR_ALL && attr.type == PERF_TYPE_TRACEPOINT;
+	bool disabled = attr.disabled;
+	int flags = PERF_FLAG_FD_CLOEXEC | (target == FOR_CGROUP ? PERF_FLAG_PID_CGROUP : 0);
+	int pid = target == FOR_CGROUP ? board->cgroup : -1;
+
 	attr.size = sizeof(attr);
 	attr.exclude_kernel = attr.exclude_hv = attr.use_clockid = 1;
 	attr.clockid = CLOCK_MONOTONIC_RAW;
-	board->fds[event] = (int)syscall(SYS_perf_event_open, &attr, board->tids[task],
-					 cpu == NONE ? -1 : board->cpus[cpu], descriptor(leader),
-					 PERF_FLAG_FD_CLOEXEC);
-	if (board->fds[event] < 0)
+	attr.disabled |= filtered;
+	attr.sig_data = attr.sigtrap ? event : 0;
+	board->trapping |= attr.sigtrap << event;
+	board->fds[event] =
+		(int)syscall(SYS_perf_event_open, &attr, target < 0 ? pid : board->tids[target],
+			     cpu == NONE ? -1 : board->cpus[cpu], descriptor(leader), (long)flags);
+	if (board->fds[event] < 0 || (filtered && filter_and_enable(board->fds[event], disabled)))
 		return -1;
 	return ioctl(board->fds[event], PERF_EVENT_IOC_ID, &board->ids[event]);
 }
@@ -168,27 +195,51 @@ int drain_ring(int event)
 	return 0;
 }
 
-int hit_fault(int hits)
+/* Counts a pending SIGTRAP for the event that its si_perf_data, after si_addr, names. */
+static void take_trap(void)
 {
-	for (char *page = (char *)ARENA + needs.page_size; hits--; *(volatile char *)page = 1) {
-		if (madvise(page, needs.page_size, MADV_DONTNEED))
-			return -1;
+	siginfo_t info;
+
+	if (board->trapping && sigtimedwait(&board->sigtrap, &info, &(struct timespec){ 0 }) > 0)
+		board->traps[((unsigned long *)&info.si_addr)[1] % EVENTS]++;
+}
+
+static int answer_with_traps(void)
+{
+	for (int event = 0; event < EVENTS; board->traps[event++] = 0) {
+		if (board->trapping >> event & 1)
+			answer(&board->traps[event], sizeof(*board->traps));
 	}
 	return 0;
 }
 
+int hit_fault(int hits)
+{
+	for (char *page = (char *)ARENA + needs.page_size; hits--; take_trap()) {
+		if (madvise(page, needs.page_size, MADV_DONTNEED))
+			return -1;
+		*(volatile char *)page = 1;
+	}
+	return answer_with_traps();
+}
+
 int hit_watch(int hits)
 {
-	for (int i = 0; i < hits * EVENTS; i++)
+	for (int i = 0; i < hits * EVENTS; i++, take_trap())
 		*(volatile long *)WATCHED_WORD(i % EVENTS) = 1;
-	return 0;
+	return answer_with_traps();
 }
 
 int hit_syscall(int hits)
 {
-	while (hits--)
-		syscall(SYS_getpgid, 0L);
-	return 0;
+	for (; hits--; take_trap())
+		syscall(SYS_getpgid, board->mark);
+	return answer_with_traps();
+}
+
+int change_cgroup(bool inside)
+{
+	return (int)write(board->procs[inside], "0", 1);
 }
 
 static long long clock_ns(clockid_t clock)
@@ -362,7 +413,25 @@ static void find_tracepoint(void)
 	fclose(file);
 }
 
-static void set_up(void)
+/* Each CPU gets a plain event, since the kernel may warn if its first is a cgroup's. */
+static void use_cgroup(const char *path)
+{
+	struct perf_event_attr plain = { .size = sizeof(plain),
+					 .type = PERF_TYPE_SOFTWARE,
+					 .config = PERF_COUNT_SW_DUMMY,
+					 .disabled = 1 };
+
+	board->cgroup = path ? open(path, O_RDONLY | O_DIRECTORY) : -1;
+	board->procs[0] = openat(board->cgroup, "../cgroup.procs", O_WRONLY);
+	board->procs[1] = openat(board->cgroup, "cgroup.procs", O_WRONLY);
+	need(board->procs[0] >= 0 && board->procs[1] >= 0,
+	     "an empty cgroup's folder as its argument");
+	for (int cpu = 0; cpu < needs.cpus; cpu++)
+		need(syscall(SYS_perf_event_open, &plain, -1, board->cpus[cpu], -1, 0L) >= 0,
+		     "root");
+}
+
+static void set_up(const char *cgroup)
 {
 	int fd = memfd_create("scenario", 0);
 
@@ -373,6 +442,12 @@ static void set_up(void)
 	find_cpus();
 	if (needs.tracepoint)
 		find_tracepoint();
+	if (needs.cgroup)
+		use_cgroup(cgroup);
+	board->mark = 1 << 30 | clock_ns(CLOCK_MONOTONIC) % (1 << 30);
+	sigemptyset(&board->sigtrap);
+	sigaddset(&board->sigtrap, SIGTRAP);
+	sigprocmask(SIG_BLOCK, &board->sigtrap, NULL);
 	for (int actor = 0; actor <= MAIN; actor++)
 		need(!pipe(board->pipes[actor]), "more descriptors");
 	board->tids[MAIN] = getpid();
@@ -550,7 +625,7 @@ int main(int argc, char **argv)
 		take_turn((int)self);
 		take_turns((void *)self);
 	}
-	set_up();
+	set_up(argv[1]);
 	play();
 	for (const struct row *row = expected; row[1].kind != LAST; row++) {
 		if (row->kind == END && check_result(row + 1, false) < check_result(nearest, false))

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <errno.h>
+#include <fcntl.h>
 #include <sys/param.h>
 #include <unistd.h>
 
@@ -31,9 +32,7 @@ int abilities_probe(struct abilities *abilities)
 	struct event tracepoint;
 	struct cpus allowed;
 	long sample_rate = 0;
-	int err =
-		cpus_allowed(&allowed) ?:
-			file_read_long("/proc/sys/kernel/perf_event_max_sample_rate", &sample_rate);
+	int err = cpus_allowed(&allowed);
 
 	if (err)
 		return err;
@@ -47,6 +46,8 @@ int abilities_probe(struct abilities *abilities)
 		.has_flags_of_5_13 = kernel_at_least(5, 13),
 		.has_map_executable = !kernel_at_least(5, 14),
 		.has_lost_format = kernel_at_least(6, 0),
+		.has_prompt_sigtrap = kernel_at_least(6, 11),
+		.has_cpu_wide = has_access(ACCESS_CPU_WIDE),
 		.narrower_than_kernel = sizeof(long) < kernel_long_size(),
 #ifdef __GLIBC__ /* musl's clone() refuses CLONE_THREAD */
 		.has_threads = true,
@@ -65,6 +66,26 @@ int abilities_probe(struct abilities *abilities)
 	return 0;
 }
 
+/* Without O_CLOEXEC, since a task can move after an exec too. */
+int abilities_offer_cgroup(struct abilities *abilities, int folder)
+{
+	char first;
+
+	if (!abilities->has_cpu_wide)
+		return -EACCES;
+	for (int inside = 0; inside < 2; inside++) {
+		abilities->procs[inside] =
+			openat(folder, inside ? "cgroup.procs" : "../cgroup.procs", O_RDWR);
+		if (abilities->procs[inside] < 0)
+			return -errno;
+	}
+	if (read(abilities->procs[1], &first, 1))
+		return -EBUSY;
+	abilities->cgroup = folder;
+	abilities->has_cgroup = true;
+	return 0;
+}
+
 static const char *lack_for_open(const struct abilities *abilities, const struct event_spec *spec)
 {
 	if (spec->source == SOURCE_SYSCALL && !abilities->has_tracepoint)
@@ -74,6 +95,10 @@ static const char *lack_for_open(const struct abilities *abilities, const struct
 		return "Linux 5.13, for inherit_thread and remove_on_exec";
 	if (spec->read_format & PERF_FORMAT_LOST && !abilities->has_lost_format)
 		return "Linux 6.0, for PERF_FORMAT_LOST";
+	if (has_flag(spec, FLAG_SIGTRAP) && !abilities->has_prompt_sigtrap)
+		return "Linux 6.11, which sends SIGTRAP before the task goes on";
+	if (spec->scope != SCOPE_TASK && !abilities->has_cpu_wide)
+		return "CPU-wide events: run as root";
 	return spec->cpu >= abilities->nr_cpus ? "a second CPU" : NULL;
 }
 
@@ -88,6 +113,8 @@ const char *abilities_lack(const struct abilities *abilities, const struct scena
 		if (step->verb == DO_OPEN && step->spec.source == SOURCE_WATCH &&
 		    ++watchpoints > abilities->watchpoints)
 			lack = "a hardware watchpoint for each 'watch' event, of which 3 are allowed";
+		else if (uses_cgroup(step) && !abilities->has_cgroup)
+			lack = "an empty cgroup: give --cgroup";
 		else if (step->verb == DO_OPEN)
 			lack = lack_for_open(abilities, &step->spec);
 		else if (step->verb == DO_MOVE && step->number >= abilities->nr_cpus)

@@ -17,11 +17,22 @@ struct abilities {
 	bool has_map_executable; /* MMAP2 says that mprotect() could make the mapping executable */
 	bool has_lost_format;
 	bool has_threads;
+	bool has_cpu_wide;
+	bool has_cgroup; /* only once the caller has offered one */
+	int cgroup; /* its folder */
+	int procs[2]; /* cgroup.procs of its parent, and its own */
+	bool has_prompt_sigtrap; /* it is sent before the task goes on, and by no interrupt */
 	bool narrower_than_kernel; /* a 32-bit program on a 64-bit kernel */
 };
 
 /* From facts about the machine, and never from a call that a scenario makes. Returns 0 or -errno. */
 int abilities_probe(struct abilities *abilities);
+
+/*
+ * Lets scenarios use the cgroup with this folder, which must be empty. A task that leaves it goes to its
+ * parent. The descriptors stay open. Returns 0 or -errno: -EBUSY if it has a process.
+ */
+int abilities_offer_cgroup(struct abilities *abilities, int folder);
 
 /* What the machine lacks for the scenario, or NULL. */
 const char *abilities_lack(const struct abilities *abilities, const struct scenario *scenario);

@@ -47,28 +47,71 @@ static long note_strays(int self)
 	return usage.ru_nvcsw + usage.ru_nivcsw;
 }
 
+static sigset_t only_sigtrap(void)
+{
+	sigset_t set;
+
+	sigemptyset(&set);
+	sigaddset(&set, SIGTRAP);
+	return set;
+}
+
+static bool can_trap(int event)
+{
+	return board->events[event].attr.sigtrap && board->outcome.ids[event];
+}
+
+/* Counts it in the step's answer, which has a word for each event that can trap. */
+static int take_trap(void)
+{
+	u64 *count = board->answers[board->outcome.nr_steps];
+	sigset_t set = only_sigtrap();
+	siginfo_t info;
+
+	if (!board_step_outcome(board)->size || sigtimedwait(&set, &info, &(struct timespec){}) < 0)
+		return 0;
+	for_each_event(event) {
+		/* si_perf_data follows si_addr. The C libraries do not name it. */
+		if (can_trap(event) && ((unsigned long *)&info.si_addr)[1] == TRAP_DATA + event) {
+			++*count;
+			return 0;
+		}
+		count += can_trap(event);
+	}
+	return -EPROTO;
+}
+
 static int hit_once(int self, enum source source)
 {
 	size_t page_size = board->abilities.page_size;
+	int err = 0;
 
-	if (source == SOURCE_FAULT) {
-		if (madvise((void *)FAULT_PAGE(page_size), page_size, MADV_DONTNEED))
-			return -errno;
-		board->tasks[self].faults++;
-		*(volatile char *)FAULT_PAGE(page_size) = 1;
-	} else if (source == SOURCE_WATCH) {
-		for_each_event(event)
+	if (source == SOURCE_WATCH) {
+		for_each_event(event) {
 			*(volatile long *)WATCHED_WORD(event) = 1;
-	} else {
-		syscall(SYS_getpgid, 0L);
+			err = err ?: take_trap();
+		}
+		return err;
 	}
-	return 0;
+	if (source == SOURCE_SYSCALL) {
+		syscall(SYS_getpgid, (long)board->mark);
+		return take_trap();
+	}
+	if (madvise((void *)FAULT_PAGE(page_size), page_size, MADV_DONTNEED))
+		return -errno;
+	board->tasks[self].faults++;
+	*(volatile char *)FAULT_PAGE(page_size) = 1;
+	return take_trap();
 }
 
 static int hit(int self, enum source source, int hits)
 {
+	struct step_outcome *outcome = board_step_outcome(board);
 	int err = 0;
 
+	for_each_event(event)
+		outcome->size += can_trap(event) * sizeof(u64);
+	memset(board->answers[board->outcome.nr_steps], 0, outcome->size);
 	while (hits-- && !err)
 		err = hit_once(self, source);
 	return err;
@@ -138,6 +181,10 @@ static int act(int self, const struct step *step)
 		return 0;
 	case DO_MOVE:
 		return cpu_pin(board->abilities.cpus[step->number]);
+	case DO_ENTER:
+	case DO_LEAVE:
+		return write(board->abilities.procs[step->verb == DO_ENTER], "0", 1) < 0 ? -errno :
+											   0;
 	case DO_RENAME:
 		return ERRNO(prctl(PR_SET_NAME, RENAMED, 0L, 0L, 0L));
 	case DO_MMAP:
@@ -182,6 +229,9 @@ static __attribute__((noreturn)) void take_turns(int self)
 
 static int live(void *self)
 {
+	sigset_t blocked = only_sigtrap();
+
+	sigprocmask(SIG_BLOCK, &blocked, NULL);
 	/* No task outlives main, even one whose main died before this call. */
 	prctl(PR_SET_PDEATHSIG, (long)SIGKILL, 0L, 0L, 0L);
 	if (getppid() != board->outcome.tids[MAIN])

@@ -29,6 +29,12 @@ struct event event_of_step(const struct step *step, const struct abilities *abil
 	struct event event = event_of_source(step, abilities);
 
 	event.cpu = spec->cpu == NONE ? -1 : abilities->cpus[spec->cpu];
+	if (spec->scope == SCOPE_ALL)
+		event.pid = -1;
+	if (spec->scope == SCOPE_CGROUP) {
+		event.pid = abilities->cgroup;
+		event.flags |= PERF_FLAG_PID_CGROUP;
+	}
 	event.attr.sample_period = spec->period;
 	event.attr.wakeup_events = spec->wakeup;
 	event.attr.read_format = spec->read_format;
@@ -48,5 +54,7 @@ struct event event_of_step(const struct step *step, const struct abilities *abil
 	event.attr.mmap_data = has_flag(spec, FLAG_MMAP_DATA);
 	event.attr.mmap2 = has_flag(spec, FLAG_MMAP2);
 	event.attr.sample_id_all = has_flag(spec, FLAG_SAMPLE_ID_ALL);
+	event.attr.sigtrap = has_flag(spec, FLAG_SIGTRAP);
+	event.attr.sig_data = event.attr.sigtrap ? TRAP_DATA + step->event : 0;
 	return event;
 }

@@ -72,6 +72,8 @@ struct board *board_create(const struct abilities *abilities)
 	board->fd = fd;
 	board->abilities = *abilities;
 	board->in_time_namespace = clock_has_offset();
+	/* No process has so high an id. */
+	board->mark = 1 << 30 | (int)(clock_ns(CLOCK_MONOTONIC) % (1 << 30));
 	memset(board->pipes, -1, sizeof(board->pipes));
 	for (int actor = 0; actor <= MAIN; actor++) {
 		if (pipe(board->pipes[actor])) {

@@ -25,6 +25,7 @@ struct board {
 	int pipes[TASKS_MAX + 1][2];
 	struct abilities abilities;
 	bool in_time_namespace;
+	int mark; /* the argument of a "syscall" hit, by which an event for all tells ours from others' */
 
 	struct scenario scenario;
 	bool counts_faults; /* it has a "fault" event */

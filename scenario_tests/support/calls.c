@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <errno.h>
 #include <poll.h>
+#include <stdio.h>
 #include <unistd.h>
 
 #include "scenario_tests/support/calls.h"
@@ -10,13 +11,32 @@ static int descriptor(const struct board *board, int event)
 	return event == NONE ? -1 : board->events[event].fd;
 }
 
+/* It is enabled only once it has its filter, or it could count another program's call. */
+static int open_filtered(const struct board *board, struct event *event, int leader)
+{
+	bool disabled = event->attr.disabled;
+	char filter[32];
+	int err;
+
+	snprintf(filter, sizeof(filter), "pid == %d", board->mark);
+	event->attr.disabled = 1;
+	err = event_open_with_group(event, leader) ?: event_set_filter(event, filter);
+	return err || disabled ? err : event_ioctl(event, PERF_EVENT_IOC_ENABLE, 0);
+}
+
 static int open_step(struct board *board, const struct step *step)
 {
+	const struct event_spec *spec = &step->spec;
 	struct event *event = &board->events[step->event];
+	int leader = descriptor(board, spec->leader), err;
 
-	event->pid = step->spec.task == step->actor ? 0 : board->outcome.tids[step->spec.task];
-	return event_open_with_group(event, descriptor(board, step->spec.leader)) ?:
-		       event_id(event, &board->outcome.ids[step->event]);
+	if (spec->scope == SCOPE_TASK)
+		event->pid = spec->task == step->actor ? 0 : board->outcome.tids[spec->task];
+	if (spec->scope == SCOPE_ALL && spec->source == SOURCE_SYSCALL)
+		err = open_filtered(board, event, leader);
+	else
+		err = event_open_with_group(event, leader);
+	return err ?: event_id(event, &board->outcome.ids[step->event]);
 }
 
 /* The bytes as they come: the judge knows the layout, and checks the length too. */

@@ -53,6 +53,8 @@ static const char *const calls[NR_VERBS] = {
 	[DO_SPIN] = "spin()",
 	[DO_SLEEP] = "usleep(100)",
 	[DO_MOVE] = "move_to(%d)",
+	[DO_ENTER] = "change_cgroup(true)",
+	[DO_LEAVE] = "change_cgroup(false)",
 	[DO_RENAME] = ("prctl(PR_SET_NAME, \"" RENAMED "\", 0L, 0L, 0L)"),
 	[DO_MMAP] = "map_a_page()",
 	[DO_FORK] = "start_task(%d, CLONE_PARENT | SIGCHLD)",
@@ -80,8 +82,13 @@ static void emit_open(FILE *file, const struct step *step)
 	const struct event_spec *spec = &step->spec;
 	unsigned int flags = spec->flags | (wants_task_records(spec) ? BIT(FLAG_TASK) : 0);
 
-	fprintf(file, "open_event(%d, %d, %d, %d, (struct perf_event_attr){\n\t\t\t%s,\n",
-		step->event, spec->task, spec->cpu, spec->leader, source_fields[spec->source]);
+	fprintf(file, "open_event(%d, ", step->event);
+	if (spec->scope == SCOPE_TASK)
+		fprintf(file, "%d", spec->task);
+	else
+		fputs(spec->scope == SCOPE_ALL ? "FOR_ALL" : "FOR_CGROUP", file);
+	fprintf(file, ", %d, %d, (struct perf_event_attr){\n\t\t\t%s,\n", spec->cpu, spec->leader,
+		source_fields[spec->source]);
 	if (spec->source == SOURCE_WATCH)
 		fprintf(file, "\t\t\t.bp_addr = WATCHED_WORD(%d), .bp_len = sizeof(long),\n",
 			step->event);
@@ -191,16 +198,17 @@ static const char *emit_readings(struct emitter *emitter)
 
 static void emit_needs(FILE *file, const struct scenario *scenario, size_t page_size)
 {
-	bool tracepoint = false, second_cpu = false;
+	bool tracepoint = false, second_cpu = false, cgroup = false;
 
 	for (const struct step *step = scenario->steps; step < scenario->steps + scenario->nr_steps;
 	     step++) {
 		tracepoint |= step->verb == DO_OPEN && step->spec.source == SOURCE_SYSCALL;
+		cgroup |= uses_cgroup(step);
 		second_cpu |= step->spec.cpu == 1 || (step->verb == DO_MOVE && step->number == 1);
 	}
 	fprintf(file,
-		"const struct needs needs = { .page_size = %zu, .cpus = %d, .tracepoint = %d };\n\n",
-		page_size, 1 + second_cpu, tracepoint);
+		"const struct needs needs = { .page_size = %zu, .cpus = %d, .tracepoint = %d, .cgroup = %d };\n\n",
+		page_size, 1 + second_cpu, tracepoint, cgroup);
 }
 
 const char *scenario_emit(FILE *file, const struct scenario *scenario,

@@ -16,14 +16,14 @@
 #define FAVOUR 4
 #define AWAITED_WEIGHT 24
 
-#define VERB(verb) BIT(TRAIT_VERB + (verb))
+#define VERB(verb) trait_of_verb(verb)
 #define FLAG(flag) BIT(TRAIT_FLAG + (flag))
-#define ALWAYS (VERB(DO_OPEN) | VERB(DO_HIT) | VERB(DO_READ) | VERB(DO_ENABLE) | VERB(DO_DRAIN))
 
-#define CHANGES                                                                       \
-	(VERB(DO_ENABLE) | VERB(DO_DISABLE) | VERB(DO_REFRESH) | VERB(DO_PERIOD) |    \
-	 VERB(DO_REDIRECT) | VERB(DO_PAUSE) | VERB(DO_RESUME) | VERB(DO_ENABLE_OWN) | \
-	 VERB(DO_DISABLE_OWN) | VERB(DO_MOVE) | VERB(DO_FORK) | VERB(DO_THREAD) | VERB(DO_EXEC))
+#define CHANGES                                                                                   \
+	(BIT(DO_ENABLE) | BIT(DO_DISABLE) | BIT(DO_REFRESH) | BIT(DO_PERIOD) | BIT(DO_REDIRECT) | \
+	 BIT(DO_PAUSE) | BIT(DO_RESUME) | BIT(DO_ENABLE_OWN) | BIT(DO_DISABLE_OWN) |              \
+	 BIT(DO_MOVE) | BIT(DO_FORK) | BIT(DO_THREAD) | BIT(DO_EXEC) | BIT(DO_ENTER) |            \
+	 BIT(DO_LEAVE))
 
 struct generator {
 	u64 random;
@@ -40,7 +40,8 @@ static const u8 verb_weights[NR_VERBS] = {
 	[DO_MAP] = 4,	      [DO_UNMAP] = 2,	 [DO_DRAIN] = 3,  [DO_ENABLE_OWN] = 2,
 	[DO_DISABLE_OWN] = 2, [DO_HIT] = 22,	 [DO_SPIN] = 4,	  [DO_SLEEP] = 1,
 	[DO_MOVE] = 4,	      [DO_RENAME] = 3,	 [DO_FORK] = 6,	  [DO_THREAD] = 5,
-	[DO_MMAP] = 3,	      [DO_EXEC] = 2,	 [DO_EXIT] = 6,
+	[DO_MMAP] = 3,	      [DO_EXEC] = 2,	 [DO_EXIT] = 6,	  [DO_ENTER] = 3,
+	[DO_LEAVE] = 4,
 };
 
 /* Each flag's chance, of 8, in a scenario that may use it. */
@@ -49,6 +50,7 @@ static const u8 flag_chances[NR_FLAGS] = {
 	[FLAG_INHERIT_THREAD] = 2, [FLAG_INHERIT_STAT] = 4, [FLAG_ENABLE_ON_EXEC] = 3,
 	[FLAG_REMOVE_ON_EXEC] = 2, [FLAG_TASK] = 3,	    [FLAG_COMM] = 3,
 	[FLAG_MMAP_DATA] = 2,	   [FLAG_MMAP2] = 2,	    [FLAG_SAMPLE_ID_ALL] = 6,
+	[FLAG_SIGTRAP] = 2,
 };
 
 /* A counter, stirred by multiplications and shifts so that seeds in a row have nothing in common. */
@@ -101,12 +103,22 @@ static u64 open_events(const struct model *model)
 	return mask;
 }
 
+static bool watches(const struct model *model, int number, int task)
+{
+	const struct model_event *event = &model->events[number];
+
+	if (task == MAIN)
+		return false;
+	return event->spec.scope == SCOPE_TASK ? event->copies[task].live :
+						 event->open && model->tasks[task].live;
+}
+
 static u64 events_of_task(const struct model *model, int task)
 {
 	u64 mask = 0;
 
 	for_each_event(event)
-		mask |= (u64)(task != MAIN && model->events[event].copies[task].live) << event;
+		mask |= (u64)watches(model, event, task) << event;
 	return mask;
 }
 
@@ -115,7 +127,7 @@ static u64 tasks_of_event(const struct model *model, int event)
 	u64 mask = 0;
 
 	for_each_task(task)
-		mask |= (u64)model->events[event].copies[task].live << task;
+		mask |= (u64)watches(model, event, task) << task;
 	return mask;
 }
 
@@ -178,6 +190,7 @@ static void liken(struct generator *generator, struct event_spec *spec, int numb
 	if (uses(generator, TRAIT_LEADER, 5))
 		spec->leader = other->leader;
 	if (spec->leader != NONE || chance(generator, 4)) {
+		spec->scope = other->spec.scope;
 		spec->task = other->spec.task;
 		spec->cpu = other->spec.cpu;
 		copy_flags(spec, &other->spec, BIT(FLAG_INHERIT) | BIT(FLAG_INHERIT_THREAD));
@@ -189,6 +202,20 @@ static void liken(struct generator *generator, struct event_spec *spec, int numb
 	}
 }
 
+static void draw_target(struct generator *generator, struct event_spec *spec)
+{
+	const struct model *model = &generator->model;
+
+	if (model->abilities->has_cgroup && uses(generator, TRAIT_FOR_CGROUP, 4))
+		spec->scope = SCOPE_CGROUP;
+	else if (model->abilities->has_cpu_wide && uses(generator, TRAIT_FOR_ALL, 2))
+		spec->scope = SCOPE_ALL;
+	if (spec->scope != SCOPE_TASK || uses(generator, TRAIT_CPU, 6))
+		spec->cpu = model->tasks[spec->task].cpu ^ chance(generator, 1);
+	if (spec->scope != SCOPE_TASK)
+		spec->task = MAIN;
+}
+
 static void draw_spec(struct generator *generator, struct event_spec *spec)
 {
 	int other = one_of(generator, open_events(&generator->model));
@@ -197,13 +224,14 @@ static void draw_spec(struct generator *generator, struct event_spec *spec)
 	spec->task = draw_task(generator);
 	if (spec->task == NONE)
 		return;
-	if (uses(generator, TRAIT_CPU, 6))
-		spec->cpu = generator->model.tasks[spec->task].cpu ^ chance(generator, 1);
+	draw_target(generator, spec);
 	for (enum event_flag flag = 0; flag < NR_FLAGS; flag++)
 		spec->flags |= uses(generator, TRAIT_FLAG + flag, flag_chances[flag]) << flag;
 	/* Only a copy that ends reports its share, and an exec is one of the two ways to end it. */
 	if (has_flag(spec, FLAG_INHERIT_STAT) && generator->allowed & VERB(DO_EXEC))
 		spec->flags |= chance(generator, 4) << FLAG_REMOVE_ON_EXEC;
+	if (has_flag(spec, FLAG_SIGTRAP))
+		spec->flags |= BIT(FLAG_REMOVE_ON_EXEC);
 	if (has_flag(spec, FLAG_MMAP2))
 		spec->flags |= BIT(FLAG_MMAP_DATA);
 	if (has_flag(spec, FLAG_ENABLE_ON_EXEC) && generator->allowed & VERB(DO_EXEC))
@@ -216,6 +244,10 @@ static void draw_spec(struct generator *generator, struct event_spec *spec)
 	spec->sample_type = draw_bits(generator, TRAIT_SAMPLE, sample_words, NR_SAMPLE_WORDS);
 	if (other != NONE)
 		liken(generator, spec, other);
+	if (spec->scope != SCOPE_TASK)
+		spec->flags &= ~TASK_FLAGS;
+	if (spec->scope == SCOPE_ALL)
+		spec->flags &= ~SIDE_BAND_FLAGS;
 }
 
 /* Of the source of an open event. Now and then they are enough to fill a ring. */
@@ -277,6 +309,8 @@ static bool awaits(const struct model_event *event, enum verb verb)
 	case DO_EXEC:
 		return spec->flags & (BIT(FLAG_ENABLE_ON_EXEC) | BIT(FLAG_REMOVE_ON_EXEC)) &&
 		       !event->met_exec;
+	case DO_ENTER:
+		return spec->scope == SCOPE_CGROUP;
 	case DO_MMAP:
 		return has_flag(spec, FLAG_MMAP_DATA) && event->output != NONE;
 	case DO_FORK:
@@ -288,7 +322,7 @@ static bool awaits(const struct model_event *event, enum verb verb)
 
 static unsigned int weight_of(const struct generator *generator, enum verb verb)
 {
-	if (!(generator->allowed & VERB(verb)))
+	if (VERB(verb) & ~generator->allowed)
 		return 0;
 	for_each_event(event) {
 		if (generator->model.events[event].open &&
@@ -364,7 +398,7 @@ static void poll_if_sampled(struct generator *generator, int task)
 		const struct model_event *event = &generator->model.events[number];
 
 		if (event->spec.wakeup && event->spec.period && event->output != NONE &&
-		    event->copies[task].live && chance(generator, 6))
+		    watches(&generator->model, number, task) && chance(generator, 6))
 			try_in_main(generator, DO_POLL, number);
 	}
 }
@@ -420,7 +454,7 @@ static void draw_step(struct generator *generator)
 		give_ring(generator, step.event);
 	if (step.verb == DO_HIT)
 		poll_if_sampled(generator, step.actor);
-	if (VERB(step.verb) & CHANGES && chance(generator, 5))
+	if (BIT(step.verb) & CHANGES && chance(generator, 5))
 		follow_up(generator, &step);
 }
 
@@ -428,7 +462,7 @@ static void draw_step(struct generator *generator)
 static unsigned int chance_of_trait(int trait)
 {
 	const u64 basic = VERB(DO_MAP) | FLAG(FLAG_INHERIT) | BIT(TRAIT_PERIOD) | BIT(TRAIT_CPU) |
-			  BIT(TRAIT_LEADER) | VERB(DO_FORK);
+			  BIT(TRAIT_LEADER) | VERB(DO_FORK) | BIT(TRAIT_FOR_CGROUP);
 
 	if (BIT(trait) & VERB(DO_EXEC))
 		return 2;
@@ -440,12 +474,14 @@ static void draw_traits(struct generator *generator, u64 seed)
 	const struct abilities *abilities = generator->model.abilities;
 
 	generator->favoured = trait_pair(seed % NR_PAIRS * PAIR_STRIDE % NR_PAIRS);
-	generator->allowed = ALWAYS | generator->favoured;
+	generator->allowed = generator->favoured;
 	for (int trait = 0; trait < NR_TRAITS; trait++)
 		generator->allowed |= (u64)chance(generator, chance_of_trait(trait)) << trait;
 	/* A loss is reported only after the pause has ended. */
 	if (generator->allowed & VERB(DO_PAUSE))
 		generator->allowed |= VERB(DO_RESUME);
+	if (generator->allowed & (BIT(TRAIT_FOR_CGROUP) | VERB(DO_LEAVE)))
+		generator->allowed |= VERB(DO_ENTER);
 	/* Each needs a source that can be hit, and that the machine has. */
 	if (!(generator->allowed & BIT(TRAIT_SOURCE + SOURCE_WATCH) && abilities->watchpoints) &&
 	    !(generator->allowed & BIT(TRAIT_SOURCE + SOURCE_SYSCALL) && abilities->has_tracepoint))

@@ -20,24 +20,39 @@ void give_up(struct model *model, const char *why)
 		model->unpredictable = why;
 }
 
+int holder_of(const struct model *model, int event, int task)
+{
+	return model->events[event].spec.scope == SCOPE_TASK ? task : MAIN;
+}
+
+struct copy *actors_copy(struct model *model, int event)
+{
+	return &model->events[event].copies[holder_of(model, event, model->actor)];
+}
+
 bool is_on(const struct model *model, int event, int task)
 {
 	const struct model_event *own = &model->events[event];
+	int holder = holder_of(model, event, task);
 
-	return own->copies[task].live && own->copies[task].enabled &&
-	       model->events[own->leader].copies[task].enabled;
+	return own->copies[holder].live && own->copies[holder].enabled &&
+	       model->events[own->leader].copies[holder].enabled;
 }
 
-bool is_on_its_cpu(const struct model *model, int event, int task)
+bool is_in_reach(const struct model *model, int event, int task)
 {
-	int cpu = model->events[event].spec.cpu;
+	const struct event_spec *spec = &model->events[event].spec;
 
-	return cpu == NONE || cpu == model->tasks[task].cpu;
+	/* As a holder, it stands for whichever task is in reach. */
+	if (task == MAIN)
+		return true;
+	return (spec->cpu == NONE || spec->cpu == model->tasks[task].cpu) &&
+	       (spec->scope != SCOPE_CGROUP || model->tasks[task].in_cgroup);
 }
 
 bool is_counting(const struct model *model, int event, int task)
 {
-	return is_on(model, event, task) && is_on_its_cpu(model, event, task);
+	return is_on(model, event, task) && is_in_reach(model, event, task);
 }
 
 /* Sorts the open events of the mask by the order of opening. */
@@ -100,8 +115,7 @@ struct amount total_count(const struct model_event *event)
 {
 	struct amount total = event->residue;
 
-	for_each_task(task)
-		add_amount(&total, event->copies[task].count);
+	for_each_holder(holder) add_amount(&total, event->copies[holder].count);
 	return total;
 }
 
@@ -135,20 +149,20 @@ static void close_event(struct model_event *event)
 	event->open = false;
 	event->closed = true;
 	event->output = NONE;
-	for_each_task(task)
-		event->copies[task].live = false;
+	for_each_holder(holder) event->copies[holder].live = false;
 }
 
 /* An ioctl reaches every copy. */
 static void set_enabled(struct model *model, int event, bool enabled)
 {
-	for_each_task(task) {
-		struct copy *copy = &model->events[event].copies[task];
+	for_each_holder(holder)
+	{
+		struct copy *copy = &model->events[event].copies[holder];
 
 		if (!copy->live || copy->enabled == enabled)
 			continue;
 		copy->enabled = enabled;
-		note_late_start(model, event, task);
+		note_late_start(model, event, holder);
 	}
 }
 
@@ -162,9 +176,10 @@ static void reset(struct model_event *event)
 
 	if (unknown_part)
 		event->residue = (struct amount){ .high = total_count(event).high };
-	for_each_task(task) {
-		if (unknown_part || task == event->spec.task || event->copies[task].live)
-			event->copies[task].count = (struct amount){};
+	for_each_holder(holder)
+	{
+		if (unknown_part || holder == event->spec.task || event->copies[holder].live)
+			event->copies[holder].count = (struct amount){};
 	}
 }
 
@@ -317,6 +332,10 @@ static void act(struct model *model, const struct step *step)
 	case DO_MOVE:
 		model->tasks[model->actor].cpu = step->number;
 		note_move(model);
+		break;
+	case DO_ENTER:
+	case DO_LEAVE:
+		change_cgroup(model, step->verb == DO_ENTER);
 		break;
 	case DO_RENAME:
 		rename_task(model);

@@ -32,6 +32,7 @@ struct copy {
 	struct amount count, time_enabled, time_running;
 	unsigned int until_overflow; /* hits */
 	unsigned int overflows, overflows_at_hit; /* in all, and at the last hit */
+	unsigned int traps; /* in the running step */
 	bool period_cut; /* PERIOD came while it ran, and no hit has since */
 
 	enum stall late, stopped;
@@ -68,7 +69,7 @@ struct model_event {
 	 * CPU. The model never knows whether they did, and notes only that they could.
 	 */
 	bool traded, original_traded, traded_with_stat;
-	struct copy copies[TASKS_MAX];
+	struct copy copies[MAIN + 1]; /* by holder */
 	struct model_ring ring;
 };
 
@@ -76,6 +77,7 @@ struct model_task {
 	bool live, ended;
 	int process;
 	int cpu;
+	bool in_cgroup;
 	bool has_descriptors; /* an exec closes them */
 };
 

@@ -14,7 +14,7 @@ static const enum defect modelled[] = {
 	DEFECT_LATE_SIBLING,	      DEFECT_NARROW_MINUS_ONE,	       DEFECT_NO_READ_AFTER_SWAP,
 	DEFECT_NO_READ_AT_EXIT,	      DEFECT_OLD_PERIOD_RETURNS,       DEFECT_SHARED_SAMPLE_DATA,
 	DEFECT_STOPPED_AFTER_REFRESH, DEFECT_STREAM_ID_AFTER_LOSS,     DEFECT_SWAPPED_COUNTS,
-	DEFECT_SWAPPED_LEADER,	      DEFECT_TRACEPOINT_AFTER_REFRESH,
+	DEFECT_SWAPPED_LEADER,	      DEFECT_TRACEPOINT_AFTER_REFRESH, DEFECT_FIRST_CGROUP_TIMES,
 };
 
 u64 defect_bit(enum defect defect)
@@ -86,10 +86,8 @@ void note_move(struct model *model)
 /* stopped-after-refresh, tracepoint-after-refresh: having reached its limit, it stays stopped. */
 void note_limit_reached(struct model *model, int number)
 {
-	struct model_event *event = &model->events[number];
-
-	if (event->spec.source != SOURCE_FAULT)
-		event->copies[model->actor].stopped = STALL_POSSIBLE;
+	if (model->events[number].spec.source != SOURCE_FAULT)
+		actors_copy(model, number)->stopped = STALL_POSSIBLE;
 }
 
 /* A stall begins at the first hit or not at all. It may end at any, and does not come back. */
@@ -105,7 +103,7 @@ static bool stalls(struct model *model, enum stall *stall, enum defect defect)
 bool misses_hit(struct model *model, int number)
 {
 	struct model_event *event = &model->events[number];
-	struct copy *copy = &event->copies[model->actor];
+	struct copy *copy = actors_copy(model, number);
 
 	return stalls(model, &copy->stopped,
 		      event->spec.source == SOURCE_WATCH ? DEFECT_STOPPED_AFTER_REFRESH :
@@ -150,9 +148,8 @@ enum defect lost_time_defect(const struct model *model)
 void note_last_time(struct model *model, int number, bool at_exit)
 {
 	struct model_event *event = &model->events[number];
-	bool waits =
-		!is_on_its_cpu(model, number, model->actor) || event->copies[model->actor].late;
-	bool still_runs = !at_exit && is_on_its_cpu(model, number, model->actor) &&
+	bool waits = !is_in_reach(model, number, model->actor) || event->copies[model->actor].late;
+	bool still_runs = !at_exit && is_in_reach(model, number, model->actor) &&
 			  lost_time_defect(model) == DEFECT_CHILD_TIME_LOST_AGAIN;
 
 	if (!is_on(model, number, model->actor) || !(waits || still_runs) ||

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Counting hits, and overflowing after each period of them. */
 #include "scenario_tests/support/model_parts.h"
+#include "scenario_tests/support/words.h"
 
 /* The new period counts from the call. */
 void set_period(struct model *model, int number, unsigned int period)
@@ -18,7 +19,7 @@ void set_period(struct model *model, int number, unsigned int period)
 static unsigned int end_cut_period(struct model *model, int number)
 {
 	struct model_event *event = &model->events[number];
-	struct copy *copy = &event->copies[model->actor];
+	struct copy *copy = actors_copy(model, number);
 
 	copy->until_overflow = (returning_period(model, number) ?: event->spec.period) - 1;
 	if (copy->until_overflow)
@@ -34,7 +35,7 @@ static unsigned int end_cut_period(struct model *model, int number)
 static unsigned int count_hit(struct model *model, int number)
 {
 	struct model_event *event = &model->events[number];
-	struct copy *copy = &event->copies[model->actor];
+	struct copy *copy = actors_copy(model, number);
 	bool cut = copy->period_cut;
 
 	add_amount(&copy->count, (struct amount){ .low = 1, .high = 1 });
@@ -62,12 +63,41 @@ static void use_limit(struct model *model, int number, unsigned int hit)
 
 	if (!event->overflows_left || --event->overflows_left)
 		return;
-	event->copies[model->actor].enabled = false;
+	actors_copy(model, number)->enabled = false;
 	note_limit_reached(model, number);
 	for_each_event(other) {
 		if (other != number && hit & BIT(other) && model->events[other].leader == number)
 			give_up(model,
 				"a sibling may or may not count the hit that stops its leader");
+	}
+}
+
+/* A task gets one SIGTRAP for a hit, however often the event overflows at it. */
+static void send_traps(struct model *model, unsigned int sampled)
+{
+	int senders = 0;
+
+	for_each_event(event) {
+		if (!(sampled & BIT(event)) || !has_flag(&model->events[event].spec, FLAG_SIGTRAP))
+			continue;
+		actors_copy(model, event)->traps++;
+		if (senders++)
+			give_up(model, "of two SIGTRAPs for one hit, either may be dropped");
+	}
+}
+
+/* The answer to "hit": the signals from each event that was opened with sigtrap. */
+static void add_traps(struct model *model)
+{
+	int nr = 0;
+
+	for_each_event(event) {
+		if (!has_flag(&model->events[event].spec, FLAG_SIGTRAP))
+			continue;
+		if (!nr++)
+			begin_item(model, "SIGTRAP");
+		add_number(model, event_words[event], 8, actors_copy(model, event)->traps);
+		actors_copy(model, event)->traps = 0;
 	}
 }
 
@@ -77,7 +107,7 @@ static void hit_once(struct model *model, unsigned int mask)
 	unsigned int hit = 0, sampled = 0;
 
 	for_each_event(event) {
-		struct copy *copy = &model->events[event].copies[model->actor];
+		struct copy *copy = actors_copy(model, event);
 
 		copy->overflows_at_hit = 0;
 		if (!(mask & BIT(event)) || !is_counting(model, event, model->actor) ||
@@ -89,9 +119,10 @@ static void hit_once(struct model *model, unsigned int mask)
 		if (copy->overflows_at_hit)
 			sampled |= BIT(event);
 	}
+	send_traps(model, sampled);
 	model->batch++;
 	for_each_event(event) {
-		const struct copy *copy = &model->events[event].copies[model->actor];
+		const struct copy *copy = actors_copy(model, event);
 
 		/* An overflow that uses up the limit is the last, even of its own hit. */
 		for (int left = copy->overflows_at_hit; left && copy->enabled; left--) {
@@ -120,4 +151,5 @@ void take_hits(struct model *model, enum source source, int hits)
 				hit_once(model, BIT(event));
 		}
 	}
+	add_traps(model);
 }

@@ -7,9 +7,13 @@
 
 /* model.c */
 void give_up(struct model *model, const char *why);
+/* Whose copy of the event counts what @task does. */
+int holder_of(const struct model *model, int event, int task);
+struct copy *actors_copy(struct model *model, int event);
 /* A sibling is on only while its leader is. */
 bool is_on(const struct model *model, int event, int task);
-bool is_on_its_cpu(const struct model *model, int event, int task);
+/* On the event's CPU, and in its cgroup. */
+bool is_in_reach(const struct model *model, int event, int task);
 bool is_counting(const struct model *model, int event, int task);
 /* Fills @members with the group of @event, in the order of opening. Returns their number. */
 int group_of(const struct model *model, int event, int *members);
@@ -29,6 +33,7 @@ void set_period(struct model *model, int event, unsigned int period);
 void start_task(struct model *model, int task, bool is_thread);
 void exec_task(struct model *model);
 void end_task(struct model *model);
+void change_cgroup(struct model *model, bool enters);
 void rename_task(struct model *model);
 void map_in_task(struct model *model);
 

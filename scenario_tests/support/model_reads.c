@@ -12,8 +12,8 @@ struct reading {
 	bool loses_lost; /* DEFECT_GROUP_LOST_COUNT applies */
 };
 
-static void add_amount_field(struct model *model, const char *name, int event, struct amount amount,
-			     bool is_time)
+static struct field *add_amount_field(struct model *model, const char *name, int event,
+				      struct amount amount, bool is_time)
 {
 	struct range right = { amount.low, amount.high };
 	struct field *field =
@@ -31,6 +31,7 @@ static void add_amount_field(struct model *model, const char *name, int event, s
 	/* The other event can be one of a profiler's that watches us, so any value can come back. */
 	if (model->events[event].traded_with_stat)
 		add_excuse(field, DEFECT_SWAPPED_COUNTS, (struct range){ 0, UNBOUNDED });
+	return field;
 }
 
 static void add_count(struct model *model, const struct reading *reading)
@@ -41,12 +42,21 @@ static void add_count(struct model *model, const struct reading *reading)
 			 source == SOURCE_TASK_CLOCK || source == SOURCE_CPU_CLOCK);
 }
 
+static void add_time(struct model *model, const char *name, int event, struct amount time)
+{
+	struct field *field = add_amount_field(model, name, event, time, true);
+
+	/* Nothing tells whether it was its CPU's first. Its time then stands, or counts from boot. */
+	if (model->events[event].spec.scope == SCOPE_CGROUP)
+		add_excuse(field, DEFECT_FIRST_CGROUP_TIMES, (struct range){ 0, UNBOUNDED });
+}
+
 static void add_times(struct model *model, unsigned int format, const struct reading *reading)
 {
 	if (format & PERF_FORMAT_TOTAL_TIME_ENABLED)
-		add_amount_field(model, "time_enabled", reading->event, reading->enabled, true);
+		add_time(model, "time_enabled", reading->event, reading->enabled);
 	if (format & PERF_FORMAT_TOTAL_TIME_RUNNING)
-		add_amount_field(model, "time_running", reading->event, reading->running, true);
+		add_time(model, "time_running", reading->event, reading->running);
 }
 
 static void add_id_and_lost(struct model *model, unsigned int format, const struct reading *reading)
@@ -91,9 +101,10 @@ static struct reading total_of(const struct model *model, int number)
 		.lost = { event->lost, event->lost },
 	};
 
-	for_each_task(task) {
-		add_amount(&total.enabled, event->copies[task].time_enabled);
-		add_amount(&total.running, event->copies[task].time_running);
+	for_each_holder(holder)
+	{
+		add_amount(&total.enabled, event->copies[holder].time_enabled);
+		add_amount(&total.running, event->copies[holder].time_running);
 	}
 	return total;
 }
@@ -158,7 +169,7 @@ void add_sampled_read(struct model *model, int event, unsigned int hit)
 	readings->running = either(readings->running, own.running);
 	/* Another member may get this hit, and lose its sample, before or after this one. */
 	for (struct reading *other = readings; other < readings + nr; other++) {
-		u64 samples = model->events[other->event].copies[model->actor].overflows_at_hit;
+		u64 samples = actors_copy(model, other->event)->overflows_at_hit;
 
 		if (other->event == event || !(hit & BIT(other->event)))
 			continue;

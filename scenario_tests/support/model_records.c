@@ -26,7 +26,8 @@ static u64 stream_of(const struct model *model, int number)
 
 	if (event->original_traded)
 		return BIT(number) | ID_OF_A_COPY;
-	return model->actor == event->spec.task ? BIT(number) : ID_OF_A_COPY;
+	return holder_of(model, number, model->actor) == event->spec.task ? BIT(number) :
+									    ID_OF_A_COPY;
 }
 
 static struct model_ring *ring_of(struct model *model, int event)

@@ -6,12 +6,12 @@
 static bool reports(struct model *model, int number, enum event_flag kind)
 {
 	const struct model_event *event = &model->events[number];
-	const struct copy *copy = &event->copies[model->actor];
+	const struct copy *copy = actors_copy(model, number);
 	bool asked =
 		kind == FLAG_TASK ? wants_task_records(&event->spec) : has_flag(&event->spec, kind);
 
 	if (!asked || !copy->live || !copy->enabled || event->output == NONE ||
-	    !is_on_its_cpu(model, number, model->actor))
+	    !is_in_reach(model, number, model->actor))
 		return false;
 	if (!is_on(model, number, model->actor))
 		give_up(model,
@@ -32,6 +32,15 @@ static void report_name(struct model *model, const char *name, u16 misc)
 	for_each_event(event) {
 		if (reports(model, event, FLAG_COMM))
 			write_comm(model, event, name, misc);
+	}
+}
+
+/* A process moves with all its threads. */
+void change_cgroup(struct model *model, bool enters)
+{
+	for_each_task(task) {
+		if (model->tasks[task].process == model->tasks[model->actor].process)
+			model->tasks[task].in_cgroup = enters;
 	}
 }
 

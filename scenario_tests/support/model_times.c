@@ -36,16 +36,25 @@ static void run_for(struct model *model, int number, int task, struct amount tim
 	struct model_event *event = &model->events[number];
 	struct copy *copy = &event->copies[task];
 
-	if (!is_on(model, number, task))
+	if (!copy->live || !is_on(model, number, task))
 		return;
 	add_amount(&copy->time_enabled, time);
 	/* On another CPU than its own, an event is enabled but does not run. */
-	if (!is_on_its_cpu(model, number, task))
+	if (!is_in_reach(model, number, task))
 		return;
 	time.late = copy->late ? time.low : 0;
 	add_amount(&copy->time_running, time);
 	if (event->spec.source == SOURCE_TASK_CLOCK || event->spec.source == SOURCE_CPU_CLOCK)
 		add_amount(&copy->count, time);
+}
+
+/* A CPU's event keeps time always, and a cgroup's while one of its tasks is on the CPU. */
+static bool keeps_actors_time(const struct model *model, int event, int holder)
+{
+	if (holder != holder_of(model, event, model->actor))
+		return false;
+	return model->events[event].spec.scope != SCOPE_CGROUP ||
+	       is_in_reach(model, event, model->actor);
 }
 
 /* For the events as the step finds them: from the end of the last step to the end of this one. */
@@ -63,9 +72,10 @@ void pass_time(struct model *model, enum verb verb)
 		spun = step->spun;
 	}
 	for_each_event(event) {
-		for_each_task(task) {
-			time.low = task == model->actor ? spun : 0;
-			run_for(model, event, task, time);
+		for_each_holder(holder)
+		{
+			time.low = keeps_actors_time(model, event, holder) ? spun : 0;
+			run_for(model, event, holder, time);
 		}
 	}
 }
@@ -77,10 +87,11 @@ void pass_time_for_started(struct model *model, const struct model *before, bool
 	struct amount time = { .high = model->outcome ? window.high - window.low : UNBOUNDED };
 
 	for_each_event(event) {
-		for_each_task(task) {
-			if (all || is_on(model, event, task) != is_on(before, event, task) ||
-			    is_counting(model, event, task) != is_counting(before, event, task))
-				run_for(model, event, task, time);
+		for_each_holder(holder)
+		{
+			if (all || is_on(model, event, holder) != is_on(before, event, holder) ||
+			    is_counting(model, event, holder) != is_counting(before, event, holder))
+				run_for(model, event, holder, time);
 		}
 	}
 }

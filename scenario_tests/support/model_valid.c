@@ -20,6 +20,29 @@ static const char *why_no_attr(const struct event_spec *spec)
 		return "sample=read cannot be inherited";
 	if (spec->period > 1 && spec->sample_type & PERF_SAMPLE_PERIOD)
 		return "with sample=period every hit is sampled, so the period must be 1";
+	if (has_flag(spec, FLAG_SIGTRAP) && !has_flag(spec, FLAG_REMOVE_ON_EXEC))
+		return "sigtrap needs remove_on_exec";
+	return NULL;
+}
+
+static const char *why_no_scope(const struct model *model, const struct step *step)
+{
+	const struct event_spec *spec = &step->spec;
+
+	if (!model->tasks[spec->task].live)
+		return "the task to watch is not alive";
+	if (spec->scope == SCOPE_TASK)
+		return has_flag(spec, FLAG_SIGTRAP) && spec->task != step->actor ?
+			       "sigtrap for another task needs the right to trace it" :
+			       NULL;
+	if (spec->cpu == NONE)
+		return "an event for all, or for the cgroup, needs a cpu";
+	if (spec->flags & TASK_FLAGS)
+		return "only a task's event can be inherited, act at an exec, or trap";
+	if (spec->source == SOURCE_TASK_CLOCK || spec->source == SOURCE_WATCH)
+		return "task-clock and watch must be for a task";
+	if (spec->scope == SCOPE_ALL && (spec->source == SOURCE_FAULT || wants_task_records(spec)))
+		return "other programs would add their faults and records to an event for all";
 	return NULL;
 }
 
@@ -29,9 +52,9 @@ static const char *why_no_sibling(const struct model *model, const struct event_
 
 	if (!leader->open || leader->leader != spec->leader)
 		return "the leader must be open, and no sibling itself";
-	if (spec->task != leader->spec.task || spec->cpu != leader->spec.cpu ||
-	    (spec->flags ^ leader->spec.flags) & INHERITANCE)
-		return "a sibling needs its leader's task, cpu, inherit and inherit_thread";
+	if (spec->scope != leader->spec.scope || spec->task != leader->spec.task ||
+	    spec->cpu != leader->spec.cpu || (spec->flags ^ leader->spec.flags) & INHERITANCE)
+		return "a sibling needs its leader's for, cpu, inherit and inherit_thread";
 	if (has_flag(spec, FLAG_PINNED))
 		return "only a leader can be pinned";
 	if (has_flag(spec, FLAG_REMOVE_ON_EXEC) || has_flag(&leader->spec, FLAG_REMOVE_ON_EXEC))
@@ -41,13 +64,11 @@ static const char *why_no_sibling(const struct model *model, const struct event_
 
 static const char *why_no_open(const struct model *model, const struct step *step)
 {
+	const char *why = why_no_scope(model, step) ?: why_no_attr(&step->spec);
+
 	if (model->events[step->event].open || model->events[step->event].closed)
 		return "the event's name has been used";
-	if (!model->tasks[step->spec.task].live)
-		return "the task to watch is not alive";
-	if (why_no_attr(&step->spec) || step->spec.leader == NONE)
-		return why_no_attr(&step->spec);
-	return why_no_sibling(model, &step->spec);
+	return why || step->spec.leader == NONE ? why : why_no_sibling(model, &step->spec);
 }
 
 static const char *why_no_ring(const struct model_event *event)
@@ -167,6 +188,11 @@ static const char *why_no_act(const struct model *model, const struct step *step
 		    has_threads(model, step->actor))
 			return "only a process without threads can exec";
 		return NULL;
+	case DO_ENTER:
+	case DO_LEAVE:
+		return model->tasks[step->actor].in_cgroup == (step->verb == DO_ENTER) ?
+			       "the task is there already" :
+			       NULL;
 	case DO_EXIT:
 		return has_threads(model, step->actor) ? "its threads must exit first" : NULL;
 	default:

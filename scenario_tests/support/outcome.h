@@ -19,6 +19,9 @@
 /* What "mmap" maps anew each time. It is read-only, so it never merges with its neighbour. */
 #define MAPPED_PAGE(page_size) (ARENA + 2UL * (page_size))
 
+/* The sig_data of e0. Those of the other events follow it. */
+#define TRAP_DATA 0x5100
+
 #define RENAMED "renamed"
 #define EXECUTED "/proc/self/exe"
 #define EXECUTED_NAME "exe"

@@ -100,6 +100,16 @@ static unsigned int bits_named(struct parser *parser, char *list, const struct b
 	return bits;
 }
 
+static void parse_target(struct parser *parser, struct event_spec *spec, const char *word)
+{
+	spec->task = MAIN;
+	for (spec->scope = SCOPE_CGROUP; spec->scope != SCOPE_TASK; spec->scope--) {
+		if (!strcmp(word, scope_words[spec->scope]))
+			return;
+	}
+	spec->task = one_of(parser, word, actor_words, TASKS_MAX, "t0 to t3, all or cgroup");
+}
+
 static void parse_option(struct parser *parser, struct event_spec *spec, char *value)
 {
 	const char *name = strsep(&value, "=");
@@ -108,7 +118,7 @@ static void parse_option(struct parser *parser, struct event_spec *spec, char *v
 		spec->flags |=
 			BIT(one_of(parser, name, flag_words, NR_FLAGS, "a flag or NAME=VALUE"));
 	else if (!strcmp(name, "for"))
-		spec->task = task_named(parser, value);
+		parse_target(parser, spec, value);
 	else if (!strcmp(name, "cpu"))
 		spec->cpu = number_in(parser, value, 0, 1);
 	else if (!strcmp(name, "leader"))
@@ -134,7 +144,7 @@ static void parse_spec(struct parser *parser, struct step *step)
 	step->spec.task = step->actor;
 	for (char *word; *(word = next_word(parser));)
 		parse_option(parser, &step->spec, word);
-	if (step->spec.task == MAIN)
+	if (step->spec.task == MAIN && step->spec.scope == SCOPE_TASK)
 		complain(parser, "no event can watch main: add for=TASK");
 }
 

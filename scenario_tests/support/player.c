@@ -37,6 +37,21 @@ static void hold_sources(struct player *player, const struct abilities *abilitie
 		event_open(&player->held[1]);
 }
 
+/* A cgroup's event must not be its CPU's first, or the kernel may warn: docs/defects.md. */
+static int hold_plain_events(struct player *player, const struct abilities *abilities)
+{
+	int err = 0;
+
+	for (int cpu = 0; cpu < 2; cpu++) {
+		player->plain[cpu] = software_event(PERF_COUNT_SW_DUMMY);
+		player->plain[cpu].pid = -1;
+		player->plain[cpu].cpu = abilities->cpus[cpu];
+		if (abilities->has_cgroup && cpu < abilities->nr_cpus)
+			err = err ?: event_open(&player->plain[cpu]);
+	}
+	return err;
+}
+
 int player_start(struct player *player, const struct abilities *abilities)
 {
 	int err;
@@ -53,7 +68,9 @@ int player_start(struct player *player, const struct abilities *abilities)
 	/* No event watches main. Each of the other tasks is its own witness. */
 	strays_ignore();
 	player->drained = malloc(DRAINED_MAX);
-	err = player->drained ? cpu_pin(abilities->cpus[0]) ?: prefault_process() : -ENOMEM;
+	err = hold_plain_events(player, abilities);
+	if (!err)
+		err = player->drained ? cpu_pin(abilities->cpus[0]) ?: prefault_process() : -ENOMEM;
 	if (err)
 		player_stop(player);
 	return err;
@@ -62,8 +79,10 @@ int player_start(struct player *player, const struct abilities *abilities)
 void player_stop(struct player *player)
 {
 	sched_setaffinity(0, sizeof(player->allowed), (cpu_set_t *)&player->allowed);
-	event_close(&player->held[0]);
-	event_close(&player->held[1]);
+	for (int i = 0; i < 2; i++) {
+		event_close(&player->held[i]);
+		event_close(&player->plain[i]);
+	}
 	free(player->drained);
 	board_destroy(player->board);
 }

@@ -11,7 +11,7 @@ struct player {
 	struct ring rings[EVENTS_MAX];
 	u8 *drained; /* the records of all drains of one scenario */
 	size_t drained_size;
-	struct event held[2];
+	struct event held[2], plain[2];
 	struct cpus allowed; /* before the start */
 };
 

@@ -16,7 +16,8 @@ static void print_bits(FILE *file, const char *prefix, unsigned int bits,
 
 static void print_spec(FILE *file, const struct event_spec *spec)
 {
-	fprintf(file, " %s for=%s", source_words[spec->source], actor_words[spec->task]);
+	fprintf(file, " %s for=%s", source_words[spec->source],
+		scope_words[spec->scope] ?: actor_words[spec->task]);
 	if (spec->cpu != NONE)
 		fprintf(file, " cpu=%d", spec->cpu);
 	if (spec->leader != NONE)

@@ -18,11 +18,11 @@
 #define BIT(number) (1ULL << (number))
 #define for_each_event(event) for (int event = 0; event < EVENTS_MAX; event++)
 #define for_each_task(task) for (int task = 0; task < TASKS_MAX; task++)
+/* Those that can hold an event. One that is for no task is held by MAIN. */
+#define for_each_holder(holder) for (int holder = 0; holder <= MAIN; holder++)
 
 enum verb {
-	DO_OPEN,
 	DO_CLOSE,
-	DO_ENABLE,
 	DO_DISABLE,
 	DO_RESET,
 	DO_REFRESH,
@@ -30,23 +30,28 @@ enum verb {
 	DO_REDIRECT,
 	DO_PAUSE,
 	DO_RESUME,
-	DO_READ,
 	DO_POLL,
 	DO_MAP,
 	DO_UNMAP,
-	DO_DRAIN,
 	DO_ENABLE_OWN,
 	DO_DISABLE_OWN,
-	DO_HIT,
 	DO_SPIN,
 	DO_SLEEP,
 	DO_MOVE,
+	DO_ENTER,
+	DO_LEAVE,
 	DO_RENAME,
 	DO_MMAP,
 	DO_FORK,
 	DO_THREAD,
 	DO_EXEC,
 	DO_EXIT,
+	NR_OPTIONAL_VERBS, /* every generated scenario may use the rest */
+	DO_OPEN = NR_OPTIONAL_VERBS,
+	DO_ENABLE,
+	DO_HIT,
+	DO_READ,
+	DO_DRAIN,
 	NR_VERBS
 };
 
@@ -75,12 +80,27 @@ enum event_flag {
 	FLAG_MMAP_DATA,
 	FLAG_MMAP2,
 	FLAG_SAMPLE_ID_ALL,
+	FLAG_SIGTRAP,
 	NR_FLAGS
+};
+
+/* The flags that mean something only to a task's event. */
+#define TASK_FLAGS                                                               \
+	(BIT(FLAG_INHERIT) | BIT(FLAG_INHERIT_THREAD) | BIT(FLAG_INHERIT_STAT) | \
+	 BIT(FLAG_ENABLE_ON_EXEC) | BIT(FLAG_REMOVE_ON_EXEC) | BIT(FLAG_SIGTRAP))
+#define SIDE_BAND_FLAGS (BIT(FLAG_TASK) | BIT(FLAG_COMM) | BIT(FLAG_MMAP_DATA) | BIT(FLAG_MMAP2))
+
+/* Whom an event watches. */
+enum scope {
+	SCOPE_TASK,
+	SCOPE_ALL, /* every task on its CPU */
+	SCOPE_CGROUP, /* those of them that have entered the cgroup */
 };
 
 struct event_spec {
 	enum source source;
-	int task;
+	enum scope scope;
+	int task; /* MAIN, unless the scope is a task */
 	int cpu; /* 0 or 1, which stand for two of the machine's; NONE for any */
 	int leader; /* NONE: it leads itself */
 	unsigned int flags;
@@ -111,7 +131,7 @@ static inline bool has_flag(const struct event_spec *spec, enum event_flag flag)
 
 static inline bool wants_task_records(const struct event_spec *spec)
 {
-	return spec->flags & (BIT(FLAG_TASK) | BIT(FLAG_COMM) | BIT(FLAG_MMAP_DATA));
+	return spec->flags & SIDE_BAND_FLAGS;
 }
 
 static inline bool can_be_hit(enum source source)
@@ -122,6 +142,11 @@ static inline bool can_be_hit(enum source source)
 static inline bool touches_ring(enum verb verb)
 {
 	return verb == DO_MAP || verb == DO_UNMAP || verb == DO_DRAIN;
+}
+
+static inline bool uses_cgroup(const struct step *step)
+{
+	return step->verb == DO_ENTER || step->verb == DO_LEAVE || step->spec.scope == SCOPE_CGROUP;
 }
 
 /* A step of @verb with no operand set. */

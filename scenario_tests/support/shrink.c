@@ -15,7 +15,7 @@ struct shrinker {
 /* What can be taken from an "open". */
 struct cut {
 	unsigned int flags, read_format, sample_type;
-	bool cpu, leader, period, wakeup;
+	bool scope, cpu, leader, period, wakeup;
 };
 
 static void offer(struct shrinker *shrinker, const struct scenario *smaller)
@@ -99,6 +99,10 @@ static bool apply_cut(struct event_spec *spec, const struct cut *cut)
 	spec->flags &= ~cut->flags;
 	spec->read_format &= ~cut->read_format;
 	spec->sample_type &= ~cut->sample_type;
+	if (cut->scope && spec->scope != SCOPE_TASK) {
+		spec->scope = SCOPE_TASK;
+		spec->task = 0;
+	}
 	spec->cpu = cut->cpu ? NONE : spec->cpu;
 	spec->leader = cut->leader ? NONE : spec->leader;
 	spec->period = cut->period ? 0 : spec->period;
@@ -136,6 +140,7 @@ static void cut_attributes(struct shrinker *shrinker)
 	try_cut(shrinker, (struct cut){ .wakeup = true });
 	try_cut(shrinker, (struct cut){ .period = true });
 	try_cut(shrinker, (struct cut){ .leader = true });
+	try_cut(shrinker, (struct cut){ .scope = true });
 	try_cut(shrinker, (struct cut){ .cpu = true });
 }
 

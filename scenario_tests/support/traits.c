@@ -13,7 +13,7 @@ static u64 traits_of_bits(unsigned int bits, const struct bit_word *words, int n
 u64 traits_of_step(const struct step *step)
 {
 	const struct event_spec *spec = &step->spec;
-	u64 traits = BIT(TRAIT_VERB + step->verb) | (u64)step->whole_group << TRAIT_WHOLE_GROUP;
+	u64 traits = trait_of_verb(step->verb) | (u64)step->whole_group << TRAIT_WHOLE_GROUP;
 
 	if (step->verb != DO_OPEN)
 		return traits;
@@ -22,6 +22,8 @@ u64 traits_of_step(const struct step *step)
 	traits |= traits_of_bits(spec->sample_type, sample_words, NR_SAMPLE_WORDS) << TRAIT_SAMPLE;
 	traits |= spec->cpu != NONE ? BIT(TRAIT_CPU) : 0;
 	traits |= spec->leader != NONE ? BIT(TRAIT_LEADER) : 0;
+	traits |= spec->scope == SCOPE_ALL ? BIT(TRAIT_FOR_ALL) : 0;
+	traits |= spec->scope == SCOPE_CGROUP ? BIT(TRAIT_FOR_CGROUP) : 0;
 	traits |= spec->period ? BIT(TRAIT_PERIOD) : 0;
 	return traits | (spec->wakeup ? BIT(TRAIT_WAKEUP) : 0);
 }
@@ -61,7 +63,8 @@ int pairs_count(const struct pairs *pairs)
 
 static void print_trait(FILE *file, int trait)
 {
-	static const char *const others[] = { "cpu=", "leader=", "period=", "wakeup=", "group" };
+	static const char *const others[] = { "cpu=",  "leader=", "period=",   "wakeup=",
+					      "group", "for=all", "for=cgroup" };
 
 	if (trait >= TRAIT_CPU)
 		fprintf(file, " %s", others[trait - TRAIT_CPU]);

@@ -10,7 +10,7 @@
 /* A set of them is a mask. The first five each begin a run, in the order of their words. */
 enum trait {
 	TRAIT_VERB,
-	TRAIT_SOURCE = TRAIT_VERB + NR_VERBS,
+	TRAIT_SOURCE = TRAIT_VERB + NR_OPTIONAL_VERBS,
 	TRAIT_FLAG = TRAIT_SOURCE + NR_SOURCES,
 	TRAIT_READ = TRAIT_FLAG + NR_FLAGS,
 	TRAIT_SAMPLE = TRAIT_READ + NR_READ_WORDS,
@@ -19,6 +19,8 @@ enum trait {
 	TRAIT_PERIOD,
 	TRAIT_WAKEUP,
 	TRAIT_WHOLE_GROUP,
+	TRAIT_FOR_ALL,
+	TRAIT_FOR_CGROUP,
 	NR_TRAITS
 };
 
@@ -29,6 +31,11 @@ _Static_assert(NR_TRAITS <= 64, "a mask of traits");
 struct pairs {
 	u64 beside[NR_TRAITS];
 };
+
+static inline u64 trait_of_verb(enum verb verb)
+{
+	return verb < NR_OPTIONAL_VERBS ? BIT(TRAIT_VERB + verb) : 0;
+}
 
 u64 traits_of_step(const struct step *step);
 u64 traits_of(const struct scenario *scenario);

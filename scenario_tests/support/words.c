@@ -23,6 +23,8 @@ const struct verb_word verb_words[NR_VERBS] = {
 	[DO_SPIN] = { "spin", TAKES_NOTHING },
 	[DO_SLEEP] = { "sleep", TAKES_NOTHING },
 	[DO_MOVE] = { "move", TAKES_CPU },
+	[DO_ENTER] = { "enter", TAKES_NOTHING },
+	[DO_LEAVE] = { "leave", TAKES_NOTHING },
 	[DO_RENAME] = { "rename", TAKES_NOTHING },
 	[DO_MMAP] = { "mmap", TAKES_NOTHING },
 	[DO_FORK] = { "fork", TAKES_TASK },
@@ -50,8 +52,10 @@ const char *const flag_words[NR_FLAGS] = {
 	[FLAG_MMAP_DATA] = "mmap_data",
 	[FLAG_MMAP2] = "mmap2",
 	[FLAG_SAMPLE_ID_ALL] = "sample_id_all",
+	[FLAG_SIGTRAP] = "sigtrap",
 };
 
+const char *const scope_words[] = { [SCOPE_ALL] = "all", [SCOPE_CGROUP] = "cgroup" };
 const char *const actor_words[TASKS_MAX + 1] = { "t0", "t1", "t2", "t3", "main" };
 const char *const event_words[EVENTS_MAX] = { "e0", "e1", "e2", "e3", "e4", "e5" };
 

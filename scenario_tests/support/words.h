@@ -36,6 +36,7 @@ struct bit_word {
 extern const struct verb_word verb_words[NR_VERBS];
 extern const char *const source_words[NR_SOURCES];
 extern const char *const flag_words[NR_FLAGS];
+extern const char *const scope_words[SCOPE_CGROUP + 1];
 extern const char *const actor_words[TASKS_MAX + 1];
 extern const char *const event_words[EVENTS_MAX];
 extern const struct bit_word read_words[NR_READ_WORDS];

@@ -18,6 +18,9 @@ static const struct abilities rich = {
 	.has_flags_of_5_13 = true,
 	.has_lost_format = true,
 	.has_threads = true,
+	.has_cpu_wide = true,
+	.has_cgroup = true,
+	.has_prompt_sigtrap = true,
 };
 static struct prediction prediction;
 static struct scenario scenario;
