@@ -118,6 +118,12 @@ const struct defect_entry defect_list[NR_DEFECTS] = {
 		.shown_by = "sampling_tests-woken_task_test:sleeper.flexible.disabled_event_does_not_count_it",
 		.seen_on = "5.10.262, 6.1.195, 6.12.122, 7.3.0-fc, 7.3.8",
 	},
+	[DEFECT_CGROUP_CLOCK_RUNS_ON] = {
+		.name = "cgroup-clock-runs-on",
+		.symptom = "once a CPU's last cgroup event is closed inside its cgroup, the next counts time in which no task of the cgroup ran",
+		.shown_by = "counting_tests-cgroup_clock_stops_test:global.empty_cgroup_has_no_time_after_an_event_was_closed_in_it",
+		.seen_on = "6.1.195, 6.12.122, 7.3.0-fc, 7.3.8",
+	},
 	[DEFECT_GROUP_LOST_COUNT] = {
 		.name = "group-lost-count",
 		.symptom = "a group read reports 0 lost samples while an inherited copy lives",

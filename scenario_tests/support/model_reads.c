@@ -46,9 +46,11 @@ static void add_time(struct model *model, const char *name, int event, struct am
 {
 	struct field *field = add_amount_field(model, name, event, time, true);
 
-	/* Nothing tells whether it was its CPU's first. Its time then stands, or counts from boot. */
-	if (model->events[event].spec.scope == SCOPE_CGROUP)
-		add_excuse(field, DEFECT_FIRST_CGROUP_TIMES, (struct range){ 0, UNBOUNDED });
+	if (model->events[event].spec.scope != SCOPE_CGROUP)
+		return;
+	/* Both depend on the CPU's other cgroup events, earlier ones too, which the model cannot see. */
+	add_excuse(field, DEFECT_CGROUP_CLOCK_RUNS_ON, (struct range){ field->right.low, UNBOUNDED });
+	add_excuse(field, DEFECT_FIRST_CGROUP_TIMES, (struct range){ 0, UNBOUNDED });
 }
 
 static void add_times(struct model *model, unsigned int format, const struct reading *reading)
