@@ -9,7 +9,6 @@
 #include <sys/syscall.h>
 
 #include "harness/lib/bpf.h"
-#include "harness/process.h"
 #include "harness/lib/test.h"
 #include "harness/lib/bad_address.h"
 #include "pmu/arch.h"
@@ -32,8 +31,7 @@ FIXTURE_SETUP(traced)
 	ASSERT_OK(tracepoint_field(TRACEPOINT, "pid", &offset));
 	self->offset = (int)offset;
 	/* Spares all cases but one the slow last close. */
-	if (first_in_binary(NR_WORKLOADS))
-		hold_until_exit(ASSERT_OPEN(&self->event, NO_GROUP));
+	hold_probe(self->event);
 	ASSERT_OPEN(&self->event, NO_GROUP);
 }
 

@@ -5,7 +5,6 @@
  */
 /* ABI: enable_on_exec remove_on_exec */
 #include "harness/lib/test.h"
-#include "harness/process.h"
 
 TABLE_FIXTURE(event, bool enable_on_exec; bool remove_on_exec; bool inherit;);
 VARIANT(event, plain, .inherit = false);
@@ -28,27 +27,16 @@ static void open_pair(struct event events[2], const FIXTURE_VARIANT(event) * var
 	}
 }
 
-/* The last close of a tracepoint waits for RCU. This leaves that to the binary's exit. */
-static struct event held_tracepoint(unsigned int key, const char *system, const char *name)
-{
-	struct event event = require_tracepoint(system, name, "CONFIG_FTRACE_SYSCALLS"), held;
-
-	if (first_in_binary(NR_WORKLOADS + key)) {
-		held = event;
-		hold_until_exit(ASSERT_OPEN(&held, NO_GROUP));
-	}
-	return event;
-}
-
 TEST_F(event, counts_its_side_of_the_call)
 {
 	struct event events[2];
 	struct child child;
 
 	require_access(ACCESS_KERNEL);
-	require_workload(WORKLOAD_SYSCALL);
-	events[0] = held_tracepoint(0, "syscalls", "sys_enter_execve");
-	events[1] = held_tracepoint(1, "sched", "sched_process_exec");
+	events[0] = require_tracepoint("syscalls", "sys_enter_execve", "CONFIG_FTRACE_SYSCALLS");
+	events[1] = require_tracepoint("sched", "sched_process_exec", "CONFIG_EVENT_TRACING");
+	hold_probe(events[0]);
+	hold_probe(events[1]);
 	forbid_context_swap();
 	if (variant->inherit)
 		open_pair(events, variant, 0);

@@ -59,9 +59,13 @@
 					    FIXTURE_DATA(fixture) * self,      \
 					    const FIXTURE_VARIANT(fixture) * variant)
 
-/* The header's own way into a fixture's case always forks, so the option -n needs another. */
+/*
+ * The header's own way into a fixture's case forks once more, which a case that has its own process
+ * needs only for FIXTURE_TEARDOWN_PARENT().
+ */
 struct harness_unforked {
 	const char *fixture_name, *case_name;
+	bool needs_parent;
 	void (*call)(struct __test_metadata *test, const void *variant);
 	struct harness_unforked *next;
 };
@@ -80,8 +84,9 @@ static struct harness_unforked *harness_unforked;
 	static __attribute__((constructor)) void fixture##_##name##_add_unforked(void)             \
 	{                                                                                          \
 		static struct harness_unforked entry = { #fixture, #name,                          \
-							 fixture##_##name##_unforked };            \
+							 .call = fixture##_##name##_unforked };    \
                                                                                                    \
+		entry.needs_parent = fixture##_teardown_parent;                                    \
 		entry.next = harness_unforked;                                                     \
 		harness_unforked = &entry;                                                         \
 	}
@@ -111,11 +116,12 @@ static void harness_call_case(const struct test_case *test_case)
 	struct __test_metadata *test = shared_memory(sizeof(*test));
 
 	*test = *(const struct __test_metadata *)test_case->test;
-	for (__auto_type entry = harness_unforked; entry && test_case->unforked;
-	     entry = entry->next) {
+	for (__auto_type entry = harness_unforked; entry; entry = entry->next) {
 		if (strcmp(entry->fixture_name, test_case->fixture) ||
 		    strcmp(entry->case_name, test_case->name))
 			continue;
+		if (entry->needs_parent && !test_case->unforked)
+			break;
 		entry->call(test,
 			    ((struct __fixture_variant_metadata *)test_case->variant_data)->data);
 		end_process(test->exit_code);

@@ -16,6 +16,7 @@
 #include "pmu/clock.h"
 
 #define UNDO_MAX 32
+#define KEYS_MAX 64
 #define LARGEST_STACK_DUMP 65536
 #define NANO 1000000000LL
 /* For a child that the case did not wait for: time to end, or to report a failure. */
@@ -27,14 +28,15 @@ struct undo {
 };
 
 struct undo_list {
-	u64 used_keys;
+	unsigned int nr_keys, keys[KEYS_MAX];
 	unsigned int nr_undos;
 	struct undo undos[UNDO_MAX];
 };
 
 static struct undo_list *shared;
 static int holder[2];
-static sigset_t awaited;
+static sigset_t awaited, altered;
+static size_t stack_gap;
 static int interruption;
 
 /* What would end the binary waits until the case is undone. */
@@ -53,6 +55,31 @@ static void choose_awaited_signals(void)
 	}
 }
 
+/* Whatever started us may have left signals ignored. */
+static void find_altered_signals(void)
+{
+	sigemptyset(&altered);
+	for (int number = 1; number < NSIG; number++) {
+		struct sigaction action;
+
+		if (!sigaction(number, NULL, &action) && action.sa_handler != SIG_DFL)
+			sigaddset(&altered, number);
+	}
+}
+
+/*
+ * A sample's stack dump ends where user space does. Without address randomization the stack is that
+ * close to the end, so the case starts further down.
+ */
+static size_t needed_stack_gap(void)
+{
+	long randomized = 1;
+
+	file_read_long("/proc/sys/kernel/randomize_va_space", &randomized);
+	return randomized && !(personality(0xffffffff) & ADDR_NO_RANDOMIZE) ? 1 :
+									      LARGEST_STACK_DUMP;
+}
+
 static void prepare(void)
 {
 	if (shared)
@@ -63,6 +90,8 @@ static void prepare(void)
 	prctl(PR_SET_CHILD_SUBREAPER, 1);
 	signal(SIGCHLD, SIG_DFL);
 	choose_awaited_signals();
+	find_altered_signals();
+	stack_gap = needed_stack_gap();
 }
 
 void undo_after_case(int (*undo)(void *data), const void *data, size_t size)
@@ -94,10 +123,14 @@ static int undo_all(void)
 
 bool first_in_binary(unsigned int key)
 {
-	bool first = !(shared->used_keys >> key & 1);
-
-	shared->used_keys |= 1ULL << key;
-	return first;
+	for (unsigned int i = 0; i < shared->nr_keys; i++) {
+		if (shared->keys[i] == key)
+			return false;
+	}
+	if (shared->nr_keys == KEYS_MAX)
+		FAIL("first_in_binary() takes at most %d keys", KEYS_MAX);
+	shared->keys[shared->nr_keys++] = key;
+	return true;
 }
 
 /* A descriptor that waits in a socket keeps its file open. Failing here only costs time. */
@@ -160,33 +193,19 @@ static void judge_status(const struct test_case *test_case, int status)
 	verdict->failed = true;
 }
 
-/*
- * A sample's stack dump ends where user space does. Without address randomization the stack is that
- * close to the end, so the case starts further down.
- */
-static __attribute__((noreturn)) void call_with_stack_above(const struct test_case *test_case)
-{
-	long randomized = 1;
-	size_t size = 1;
-
-	file_read_long("/proc/sys/kernel/randomize_va_space", &randomized);
-	if (!randomized || (personality(0xffffffff) & ADDR_NO_RANDOMIZE))
-		size = LARGEST_STACK_DUMP;
-	explicit_bzero(alloca(size), size);
-	test_case->call(test_case);
-	_exit(EXIT_FAILURE);
-}
-
 static __attribute__((noreturn)) void start_case(const struct test_case *test_case)
 {
 	sigset_t none;
 
-	/* Whatever started us may have left signals ignored or blocked. */
-	for (int number = 1; number < NSIG; number++)
-		signal(number, SIG_DFL);
+	for (int number = 1; number < NSIG; number++) {
+		if (sigismember(&altered, number) == 1)
+			signal(number, SIG_DFL);
+	}
 	sigemptyset(&none);
 	sigprocmask(SIG_SETMASK, &none, NULL);
-	call_with_stack_above(test_case);
+	explicit_bzero(alloca(stack_gap), stack_gap);
+	test_case->call(test_case);
+	_exit(EXIT_FAILURE);
 }
 
 static __attribute__((noreturn)) void become_case(const struct test_case *test_case)

@@ -23,7 +23,7 @@ void process_run_unforked(const struct test_case *test_case, void (*conclude)(vo
  */
 void undo_after_case(int (*undo)(void *data), const void *data, size_t size);
 
-/* True for the first of the binary's cases that asks with @key, which is below 64. */
+/* True for the first of the binary's cases that asks with @key. There may be 64 keys. */
 bool first_in_binary(unsigned int key);
 /* Keeps the file behind @fd open until the binary exits. */
 void hold_until_exit(int fd);

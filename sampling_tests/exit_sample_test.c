@@ -12,8 +12,8 @@ static struct event last_calls(void)
 	struct event event;
 
 	require_access(ACCESS_KERNEL);
-	require_workload(WORKLOAD_SYSCALL);
 	event = require_tracepoint("syscalls", "sys_enter_exit_group", "CONFIG_FTRACE_SYSCALLS");
+	hold_probe(event);
 	event.attr.exclude_kernel = 0;
 	event.attr.task = 1;
 	return identified(sampling(event, 0));

@@ -35,6 +35,7 @@ static struct event runtime(void)
 	require_access(ACCESS_KERNEL);
 	REQUIRE(kernel_sysctl("perf_event_max_sample_rate") <= USUAL_RATE,
 		"needs kernel.perf_event_max_sample_rate of at most %d", USUAL_RATE);
+	hold_probe(event);
 	event.attr.exclude_kernel = 0;
 	return sampling(event, 0);
 }

@@ -47,6 +47,7 @@ TEST_F(path, is_sampled_whole)
 	REQUIRE_FEATURE(FEATURE_NEWER_KERNEL,
 			!is_large || !kernel_has_defect(DEFECT_LARGE_TRACEPOINT),
 			"needs the fix of large-tracepoint, without which the kernel warns");
+	hold_probe(event);
 	ASSERT_OK(tracepoint_field("sched", "sched_process_exec", "filename", &offset));
 	memset(path, '/', sizeof(path));
 	memcpy(path + variant->length + 1 - sizeof(PROGRAM), PROGRAM, sizeof(PROGRAM));

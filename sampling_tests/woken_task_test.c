@@ -47,6 +47,7 @@ FIXTURE_SETUP(sleeper)
 	require_initial_pid_namespace();
 	self->event = enabled(require_tracepoint("sched", "sched_waking", "CONFIG_EVENT_TRACING"));
 	self->event.attr.exclude_kernel = 0;
+	hold_probe(self->event);
 	self->event.attr.pinned = variant->pinned;
 	self->event.cpu = stay_on_cpu();
 	self->event.pid = self->pid = start_sleeper();
@@ -102,6 +103,7 @@ TEST_F(sleeper, other_tracepoint_does_not_count_it)
 	other.attr.config =
 		require_tracepoint("sched", "sched_process_exit", "CONFIG_EVENT_TRACING")
 			.attr.config;
+	hold_probe(other);
 	open_for_its_wakeups(&self->event, NO_GROUP);
 	ASSERT_OPEN(&other, NO_GROUP);
 	wake_once(self->event);

@@ -80,4 +80,5 @@ BASE_CFLAGS := -std=gnu11 -O2 -g -D_GNU_SOURCE -D__SANE_USERSPACE_TYPES__ -pthre
 	$(if $(filter arm i%86,$(SRCARCH) $(TARGET_CPU)),-D_FILE_OFFSET_BITS=64) $(CFLAGS_$(SRCARCH)) \
 	-Wall -Wextra -Wshadow -Wno-unused-parameter -Wno-missing-field-initializers \
 	-Wno-sign-compare $(KHDR_INCLUDES)
-BASE_LDFLAGS := -pthread
+# Each case is a fork, which would otherwise look its symbols up anew.
+BASE_LDFLAGS := -pthread -Wl,-z,now

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <stdlib.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "harness/expect_event.h"
@@ -43,13 +44,25 @@ void require_copies(enum workload workload, int nr)
 	}
 }
 
-/* The last close of a probe waits 50 ms for RCU. With one left open, a binary waits only once. */
-static void hold_probe(struct event event)
+void hold_probe(struct event event)
 {
-	event.pid = getppid(); /* the case's own task keeps only the events that it opens */
-	if (!event_open(&event))
-		hold_until_exit(event.fd);
-	event_close(&event);
+	/* The top bits keep these keys apart from each other, and from a test's own. */
+	u32 key = event.attr.type == PERF_TYPE_TRACEPOINT ? 2U << 30 | event.attr.config :
+							    3U << 30 | event.attr.probe_offset;
+	pid_t holder;
+
+	if (!first_in_binary(key))
+		return;
+	/* It watches a task that ends at once, so no case finds an event or a breakpoint in its own. */
+	holder = MUST(ERRNO(fork()));
+	if (!holder) {
+		event.pid = 0;
+		if (!event_open(&event))
+			hold_until_exit(event.fd);
+		_exit(0);
+	}
+	MUST(ERRNO(RETRY_EINTR(waitpid(holder, NULL, 0))));
+	MUST(prefault_again());
 }
 
 struct event require_workload(enum workload workload)
@@ -63,8 +76,7 @@ struct event require_workload(enum workload workload)
 		err = prefault_process();
 	if (err)
 		FAIL("cannot prepare the workload: %s", errno_name(err));
-	if ((workload == WORKLOAD_SYSCALL || workload == WORKLOAD_UPROBE) &&
-	    first_in_binary(workload))
+	if (workload == WORKLOAD_SYSCALL || workload == WORKLOAD_UPROBE)
 		hold_probe(event);
 	return event;
 }

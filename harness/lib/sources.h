@@ -12,6 +12,11 @@
 struct event require_workload(enum workload workload);
 /* Skips unless @nr of the workload's events can be open at once. */
 void require_copies(enum workload workload, int nr);
+/*
+ * The last close of a tracepoint or uprobe waits 50 ms for RCU, and holds up every other open and close
+ * of one. This keeps one open until the binary exits. It forks, so call it before opening any event.
+ */
+void hold_probe(struct event event);
 
 #define SOURCE_FIXTURE                                             \
 	FIXTURE(source)                                            \

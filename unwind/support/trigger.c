@@ -31,7 +31,7 @@ static struct event trigger_event(const struct route *route, enum trigger trigge
 		return breakpoint_event(HW_BREAKPOINT_X, (void *)frame_leaf,
 					arch_breakpoint_length);
 	case TRIGGER_UPROBE:
-		require_workload(WORKLOAD_UPROBE);
+		require_copies(WORKLOAD_UPROBE, 1);
 		ASSERT_OK(uprobe_event(&event, (void *)frame_leaf, false));
 		return event;
 	default:
