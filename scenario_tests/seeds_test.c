@@ -62,6 +62,9 @@ TEST(agree_with_a_cgroup_too)
 	struct trials trials;
 
 	require_access(ACCESS_CPU_WIDE);
+	REQUIRE_FEATURE(
+		FEATURE_NEWER_KERNEL, !kernel_has_defect(DEFECT_OPENERS_CGROUP),
+		"needs the fix of openers-cgroup, without which events count other programs");
 	ASSERT_OK(trials_prepare(&trials));
 	ASSERT_OK(abilities_offer_cgroup(&trials.abilities, cgroup_make(NULL).fd));
 	play_and_expect_agreement(&trials, PLAIN_SEEDS, CGROUP_SEEDS);

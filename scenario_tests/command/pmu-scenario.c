@@ -210,6 +210,8 @@ static void offer_cgroup(struct abilities *abilities, const char *path)
 
 	if (err == -EACCES)
 		die(EXIT_CANNOT_RUN, "--cgroup needs root");
+	if (err == -EOPNOTSUPP)
+		die(EXIT_CANNOT_RUN, "--cgroup needs a kernel without the defect openers-cgroup");
 	if (err)
 		die(EXIT_BAD_INPUT, "%s is no empty cgroup below another: %s", path,
 		    strerror(-err));

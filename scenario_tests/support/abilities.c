@@ -4,6 +4,7 @@
 #include <sys/param.h>
 #include <unistd.h>
 
+#include "harness/defects.h"
 #include "harness/require.h"
 #include "pmu/arch.h"
 #include "pmu/cpus.h"
@@ -73,6 +74,9 @@ int abilities_offer_cgroup(struct abilities *abilities, int folder)
 
 	if (!abilities->has_cpu_wide)
 		return -EACCES;
+	/* With DEFECT_OPENERS_CGROUP an event counts other programs, which no rule can predict. */
+	if (kernel_has_defect(DEFECT_OPENERS_CGROUP))
+		return -EOPNOTSUPP;
 	for (int inside = 0; inside < 2; inside++) {
 		abilities->procs[inside] =
 			openat(folder, inside ? "cgroup.procs" : "../cgroup.procs", O_RDWR);

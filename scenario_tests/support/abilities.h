@@ -30,7 +30,8 @@ int abilities_probe(struct abilities *abilities);
 
 /*
  * Lets scenarios use the cgroup with this folder, which must be empty. A task that leaves it goes to its
- * parent. The descriptors stay open. Returns 0 or -errno: -EBUSY if it has a process.
+ * parent. The descriptors stay open. Returns 0 or -errno: -EBUSY if it has a process, -EACCES
+ * without privilege, or -EOPNOTSUPP on too old a kernel.
  */
 int abilities_offer_cgroup(struct abilities *abilities, int folder);
 
