@@ -122,14 +122,15 @@ const struct defect_entry defect_list[NR_DEFECTS] = {
 		.name = "cgroup-clock-runs-on",
 		.symptom = "once a CPU's last cgroup event is closed inside its cgroup, the next counts time in which no task of the cgroup ran",
 		.shown_by = "counting_tests-cgroup_clock_stops_test:global.empty_cgroup_has_no_time_after_an_event_was_closed_in_it",
-		.since = "5.17",
+		.since = "5.18",
 		.seen_on = "6.1.195, 6.12.122, 7.3.0-fc, 7.3.8",
 	},
 	[DEFECT_OPENERS_CGROUP] = {
 		.name = "openers-cgroup",
 		.symptom = "a cgroup's sibling that a member opens from another CPU, below a disabled leader, sees tasks outside the cgroup",
 		.shown_by = "counting_tests-cgroup_remote_open_test:global.sibling_of_a_disabled_leader_ignores_outsiders",
-		.fixed_in = "6.1",
+		.fixed_in = "5.17",
+		.fixed_by = { "c5de60cd622a", "perf/core: Fix cgroup event list management" },
 		.seen_on = "5.10.262",
 	},
 	[DEFECT_GROUP_LOST_COUNT] = {
