@@ -34,7 +34,7 @@ TEST_F(core, generic_event_counts_a_loop)
 	u64 pmu = 0;
 
 	/* Without a PMU in its upper half, the event is for one kind of core, maybe not ours. */
-	if (pmus_hybrid(machine_pmus())) {
+	if (pmus_hybrid(machine_core_pmus())) {
 		require_kernel(6, 6, "generic events that name their PMU");
 		pmu = (u64)event.attr.type << PERF_PMU_TYPE_SHIFT;
 	}

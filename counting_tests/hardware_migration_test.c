@@ -21,7 +21,7 @@ static int find_kinds(struct kind *kinds, const struct cpus *allowed)
 {
 	int nr = 0;
 
-	for_each_pmu(pmu, machine_pmus()) {
+	for_each_pmu(pmu, machine_core_pmus()) {
 		if (pmu->core && stay_on_cpu_of(pmu, allowed)) {
 			MUST_HOLD(nr < KINDS_MAX, "more than %d kinds of core", KINDS_MAX);
 			kinds[nr++] = (struct kind){ pmu, require_counter_of(pmu, CYCLES) };
@@ -41,7 +41,7 @@ static struct cpus probe_each_cpu(const struct kind *kinds, int nr, const struct
 
 		ASSERT_OK(cpu_pin(cpu));
 		for (const struct kind *kind = kinds; kind < kinds + nr; kind++) {
-			if (kind->pmu == pmus_core(machine_pmus(), cpu))
+			if (kind->pmu == pmus_core(machine_core_pmus(), cpu))
 				held = counter_probe(kind->cycles) == COUNTER_HELD;
 		}
 		if (held)

@@ -8,9 +8,9 @@
 /* Programs use these numbers without looking them up. */
 TEST(fixed_types_have_their_abi_numbers)
 {
-	const struct pmu *tracepoint = pmus_find(machine_pmus(), "tracepoint");
-	const struct pmu *breakpoint = pmus_find(machine_pmus(), "breakpoint");
-	const struct pmu *software = pmus_find(machine_pmus(), "software");
+	const struct pmu *tracepoint = machine_pmu("tracepoint");
+	const struct pmu *breakpoint = machine_pmu("breakpoint");
+	const struct pmu *software = machine_pmu("software");
 
 	ASSERT_NE(NULL, software);
 	EXPECT_EQ(PERF_TYPE_SOFTWARE, software->type);

@@ -49,15 +49,37 @@ void require_kernel(int major, int minor, const char *feature)
 	SKIP(leave_case(), "needs Linux %d.%d or newer, for %s", major, minor, feature);
 }
 
-const struct pmus *machine_pmus(void)
-{
-	static struct pmus pmus;
-	int err = pmus.nr ? 0 : pmus_load(&pmus);
+static struct pmus pmus;
 
+static void assert_pmus_read(int err)
+{
 	REQUIRE(err != -ENOENT, "needs /sys/bus/event_source: mount sysfs");
 	if (err)
 		FAIL("cannot read the PMUs from sysfs: %s", errno_name(err));
+}
+
+const struct pmus *machine_core_pmus(void)
+{
+	assert_pmus_read(pmus.nr ? 0 : pmus_load_core(&pmus));
 	return &pmus;
+}
+
+const struct pmus *machine_pmus(void)
+{
+	static bool whole;
+
+	machine_core_pmus();
+	assert_pmus_read(whole ? 0 : pmus_describe_all(&pmus));
+	whole = true;
+	return &pmus;
+}
+
+const struct pmu *machine_pmu(const char *name)
+{
+	struct pmu *pmu = (struct pmu *)pmus_find(machine_core_pmus(), name);
+
+	assert_pmus_read(pmu ? pmu_describe(pmu) : 0);
+	return pmu;
 }
 
 void assert_pmu_readable(const struct pmu *pmu)
@@ -68,7 +90,7 @@ void assert_pmu_readable(const struct pmu *pmu)
 
 const struct pmu *require_pmu(const char *name, const char *cure)
 {
-	const struct pmu *pmu = pmus_find(machine_pmus(), name);
+	const struct pmu *pmu = machine_pmu(name);
 
 	REQUIRE(pmu, "needs the %s PMU: %s", name, cure);
 	assert_pmu_readable(pmu);
@@ -115,7 +137,7 @@ int require_breakpoints(u32 bp_type, int nr)
 		bp_type == HW_BREAKPOINT_X ? FEATURE_EXECUTE_BREAKPOINTS : FEATURE_WATCHPOINTS;
 	int slots;
 
-	if (!pmus_find(machine_pmus(), "breakpoint"))
+	if (!machine_pmu("breakpoint"))
 		require_feature(feature);
 	require_pmu("breakpoint", "CONFIG_HAVE_HW_BREAKPOINT");
 	slots = arch_breakpoint_slots(bp_type);

@@ -60,6 +60,9 @@ void require_kernel(int major, int minor, const char *feature);
 
 /* The machine's PMUs. */
 const struct pmus *machine_pmus(void);
+/* These are far quicker on a server: the same list with only its core PMUs read, and one PMU or NULL. */
+const struct pmus *machine_core_pmus(void);
+const struct pmu *machine_pmu(const char *name);
 /* Fails the case if sysfs has the PMU, but its description cannot be read. */
 void assert_pmu_readable(const struct pmu *pmu);
 /* @cure names what provides it, such as "CONFIG_UPROBE_EVENTS". */

@@ -36,6 +36,7 @@ struct pmu {
 	size_t nr_aliases;
 	const struct event_provider *provider; /* NULL: the kernel */
 	int error; /* -errno if its description could not be read, and so is not whole */
+	bool only_named; /* it waits for pmu_describe() */
 };
 
 /* Core PMUs come first, by type; the kernel's others follow by name, then those that were added. */
@@ -50,6 +51,14 @@ struct pmus {
 /* A PMU that cannot be read does not fail this: it is listed with its error. */
 int pmus_load(struct pmus *pmus);
 void pmus_free(struct pmus *pmus);
+
+/*
+ * A server has hundreds of PMUs, with thousands of files. This reads those of the core PMUs, and only
+ * the names of the others. The next two read the rest, once.
+ */
+int pmus_load_core(struct pmus *pmus);
+int pmu_describe(struct pmu *pmu);
+int pmus_describe_all(struct pmus *pmus);
 
 /* For a PMU in user space. Adding one moves the others. These return NULL or -ENOMEM without memory. */
 struct pmu *pmus_add(struct pmus *pmus, const char *name);

@@ -107,7 +107,6 @@ static int read_identity(struct pmu *pmu)
 	int type_error, cpus_error;
 	long type;
 
-	pmu->type = PMU_TYPE_UNKNOWN;
 	if (dir < 0)
 		return dir;
 	type_error = file_read_long_at(dir, "type", &type);
@@ -115,8 +114,6 @@ static int read_identity(struct pmu *pmu)
 		pmu->type = type;
 
 	cpus_error = cpus_read_at(&pmu->cpus, dir, "cpus");
-	pmu->core = !faccessat(dir, "cpus", F_OK, 0) || !strcmp(pmu->name, "cpu") ||
-		    !strcmp(pmu->name, "cpum_cf");
 	if (cpus_error == -ENOENT)
 		cpus_error = read_cpumask(pmu, dir);
 	close(dir);
@@ -146,29 +143,36 @@ static void free_pmu(const struct pmu *pmu)
 	free(pmu->name);
 }
 
-static int add_pmu(void *list, int dir, const char *name)
+int pmu_describe(struct pmu *pmu)
 {
-	struct pmus *pmus = list;
-	struct pmu *pmu = pmus_add(pmus, name);
 	int err;
+
+	if (!pmu->only_named)
+		return 0;
+	pmu->only_named = false;
+	err = read_identity(pmu);
+	if (!err)
+		err = dir_each(sysfs_open_dir(DEVICES "/%s/format", pmu->name), add_format, pmu);
+	if (!err)
+		err = dir_each(sysfs_open_dir(DEVICES "/%s/events", pmu->name), add_alias, pmu);
+	pmu->error = err;
+	/* These are ours, and no fault of this PMU's. */
+	return err == -ENOMEM || err == -EMFILE || err == -ENFILE ? err : 0;
+}
+
+static int add_pmu(void *pmus, int dir, const char *name)
+{
+	struct pmu *pmu = pmus_add(pmus, name);
+	char cpus[NAME_MAX + sizeof("/cpus")];
 
 	if (!pmu)
 		return -ENOMEM;
-	err = read_identity(pmu);
-	if (!err)
-		err = dir_each(sysfs_open_dir(DEVICES "/%s/format", name), add_format, pmu);
-	if (!err)
-		err = dir_each(sysfs_open_dir(DEVICES "/%s/events", name), add_alias, pmu);
-	if (err == -ENOMEM || err == -EMFILE || err == -ENFILE)
-		return err; /* ours, and no fault of this PMU's */
-
-	pmu->error = err;
-	if (err && faccessat(dir, name, F_OK, 0) && errno == ENOENT) {
-		/* Its module or its device has gone since the folder was listed. */
-		free_pmu(pmu);
-		pmus->nr--;
-	}
-	return 0;
+	snprintf(cpus, sizeof(cpus), "%s/cpus", name);
+	pmu->core =
+		!faccessat(dir, cpus, F_OK, 0) || !strcmp(name, "cpu") || !strcmp(name, "cpum_cf");
+	pmu->type = PMU_TYPE_UNKNOWN;
+	pmu->only_named = true;
+	return pmu->core ? pmu_describe(pmu) : 0;
 }
 
 static int compare_pmus(const void *left, const void *right)
@@ -182,7 +186,7 @@ static int compare_pmus(const void *left, const void *right)
 	return strverscmp(a->name, b->name);
 }
 
-int pmus_load(struct pmus *pmus)
+int pmus_load_core(struct pmus *pmus)
 {
 	int dir = sysfs_open_dir(DEVICES);
 	int err;
@@ -193,6 +197,41 @@ int pmus_load(struct pmus *pmus)
 		pmus_free(pmus);
 	else if (pmus->nr)
 		qsort(pmus->list, pmus->nr, sizeof(*pmus->list), compare_pmus);
+	return err;
+}
+
+/* Its module or its device may have gone since the folder was listed. */
+static bool has_vanished(const struct pmu *pmu)
+{
+	int dir = pmu->error ? sysfs_open_dir(DEVICES "/%s", pmu->name) : -1;
+
+	if (dir >= 0)
+		close(dir);
+	return dir == -ENOENT;
+}
+
+int pmus_describe_all(struct pmus *pmus)
+{
+	size_t kept = 0;
+	int err = 0;
+
+	for (size_t i = 0; i < pmus->nr; i++) {
+		err = err ?: pmu_describe(&pmus->list[i]);
+		if (has_vanished(&pmus->list[i]))
+			free_pmu(&pmus->list[i]);
+		else
+			pmus->list[kept++] = pmus->list[i];
+	}
+	pmus->nr = kept;
+	return err;
+}
+
+int pmus_load(struct pmus *pmus)
+{
+	int err = pmus_load_core(pmus) ?: pmus_describe_all(pmus);
+
+	if (err)
+		pmus_free(pmus);
 	return err;
 }
 

@@ -28,20 +28,20 @@ static int find_file_offset(struct dl_phdr_info *object, size_t size, void *data
 int uprobe_event(struct event *event, const void *function, bool on_return)
 {
 	struct search search = { .address = (uintptr_t)function, .offset = -1 };
-	const struct pmu *pmu;
 	struct pmus pmus;
+	struct pmu *pmu;
 	int err;
 
 	dl_iterate_phdr(find_file_offset, &search);
 	if (search.offset < 0)
 		return -EFAULT;
-	err = pmus_load(&pmus);
+	err = pmus_load_core(&pmus);
 	if (err)
 		return err;
 
-	pmu = pmus_find(&pmus, "uprobe");
-	err = -ENOENT;
-	if (pmu) {
+	pmu = (struct pmu *)pmus_find(&pmus, "uprobe");
+	err = pmu ? pmu_describe(pmu) : -ENOENT;
+	if (!err) {
 		*event = typed_event(pmu->type, 0);
 		event->attr.uprobe_path = (uintptr_t) "/proc/self/exe";
 		event->attr.probe_offset = search.offset;

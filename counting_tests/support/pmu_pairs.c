@@ -37,7 +37,7 @@ static struct member require_member(enum pair_member kind)
 	} else if (kind == MEMBER_msr) {
 		const struct pmu *msr;
 
-		REQUIRE_FEATURE(FEATURE_MSR_PMU, pmus_find(machine_pmus(), "msr"),
+		REQUIRE_FEATURE(FEATURE_MSR_PMU, machine_pmu("msr"),
 				"needs the msr PMU: an x86 CPU");
 		msr = require_pmu("msr", "an x86 CPU");
 		/* It cannot tell the modes apart. */

@@ -8,8 +8,7 @@ TEST(sysfs_gives_each_field_its_bits)
 {
 	for (enum power_field field = 0; field < POWER_FIELDS; field++) {
 		struct power_layout at = power_layout(field);
-		const struct pmu_format *format =
-			pmu_find_format(pmus_find(machine_pmus(), "cpu"), at.name);
+		const struct pmu_format *format = pmu_find_format(machine_pmu("cpu"), at.name);
 		u64 expected = ((1ULL << at.width) - 1) << at.shift;
 		u64 mask = format ? format->mask : 0;
 		unsigned int word = format ? format->word : 0;

@@ -131,9 +131,9 @@ struct sample await_sample(struct ring *ring, void (*work)(void))
 	}
 }
 
-const struct pmus *require_core_pmus(void)
+static const struct pmus *require_only_core_pmus(void)
 {
-	const struct pmus *pmus = machine_pmus();
+	const struct pmus *pmus = machine_core_pmus();
 
 	REQUIRE_FEATURE(
 		FEATURE_CORE_PMU, pmus->nr && pmus->list[0].core,
@@ -143,11 +143,17 @@ const struct pmus *require_core_pmus(void)
 	return pmus;
 }
 
+const struct pmus *require_core_pmus(void)
+{
+	require_only_core_pmus();
+	return machine_pmus();
+}
+
 bool stay_on_cpu_of(const struct pmu *pmu, const struct cpus *allowed)
 {
 	assert_pmu_readable(pmu);
 	for_each_cpu(cpu, allowed) {
-		if (pmus_core(machine_pmus(), cpu) == pmu) {
+		if (pmus_core(machine_core_pmus(), cpu) == pmu) {
 			ASSERT_OK(cpu_pin(cpu));
 			return true;
 		}
@@ -177,7 +183,7 @@ struct event require_counter_of(const struct pmu *pmu, enum counter counter)
 
 struct event stay_on_cpu_with_counter(enum counter counter)
 {
-	const struct pmus *pmus = require_core_pmus();
+	const struct pmus *pmus = require_only_core_pmus();
 	struct cpus allowed;
 
 	ASSERT_OK(cpus_allowed(&allowed));
@@ -199,7 +205,7 @@ static bool may_lack_an_interrupt(const struct pmu *pmu, const struct event *eve
 /* Only the refusal of a period shows it. On any other PMU, the same refusal is a failure. */
 void require_overflow_interrupt(struct event event)
 {
-	for_each_pmu(pmu, machine_pmus()) {
+	for_each_pmu(pmu, machine_core_pmus()) {
 		int err;
 
 		if (!may_lack_an_interrupt(pmu, &event))

@@ -22,7 +22,7 @@ void forbid_context_swap(void)
 
 void forbid_context_swap_for_uprobe(const struct event *event)
 {
-	const struct pmu *uprobe = pmus_find(machine_pmus(), "uprobe");
+	const struct pmu *uprobe = machine_pmu("uprobe");
 
 	if (uprobe && event->attr.type == uprobe->type)
 		forbid_context_swap();

@@ -14,7 +14,7 @@ struct event require_test_tracer(void)
 /* Of the real ones, only Intel PT traces a task with no further settings. */
 struct event require_any_tracer(void)
 {
-	const struct pmu *real = pmus_find(machine_pmus(), "intel_pt");
+	const struct pmu *real = machine_pmu("intel_pt");
 
 	if (!real || test_pmu_exists())
 		return require_test_tracer();

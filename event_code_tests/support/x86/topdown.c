@@ -3,7 +3,7 @@
 
 const struct pmu *require_topdown(void)
 {
-	for_each_pmu(pmu, machine_pmus()) {
+	for_each_pmu(pmu, machine_core_pmus()) {
 		if (!pmu->core)
 			continue;
 		assert_pmu_readable(pmu);

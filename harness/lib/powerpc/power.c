@@ -71,7 +71,7 @@ static const char *driver_name(void)
 
 	if (name)
 		return name;
-	pmu = pmus_find(machine_pmus(), "cpu");
+	pmu = machine_pmu("cpu");
 	if (!pmu)
 		return "none";
 	assert_pmu_readable(pmu);
