@@ -7,10 +7,21 @@
 #ifndef HARNESS_FRAMEWORK_H
 #define HARNESS_FRAMEWORK_H
 
+/* Older headers define these two as globals, which would be compiled for each test and never called. */
+#ifndef __KSELFTEST_HARNESS_H
+struct __fixture_metadata;
+struct __fixture_variant_metadata;
+struct __test_metadata;
+static void __wait_for_test(struct __test_metadata *t);
+static void __run_test(struct __fixture_metadata *f, struct __fixture_variant_metadata *variant,
+		       struct __test_metadata *t);
+#endif
+
 #include <kselftest_harness.h>
 
 #include "harness/cases.h"
 #include "harness/expect.h"
+#include "harness/fixture.h"
 
 /* The header's own macros use the shared verdict, whatever was included before it. */
 #undef __EXPECT
@@ -40,18 +51,15 @@
 #undef SKIP
 #define SKIP HARNESS_SKIP
 
-/* A failed ASSERT or a SKIP comes back here, so that the fixture's teardown still runs. */
-#define HARNESS_BODY(call)                          \
-	{                                           \
-		if (!setjmp(*verdict_enter_body())) \
-			call;                       \
-		verdict_leave_body();               \
-	}
-
+/* A failed ASSERT or a SKIP comes back here. */
 #define HARNESS_TEST(name, signal)                                  \
 	static void name##_body(struct __test_metadata *_metadata); \
 	__TEST_IMPL(name, signal)                                   \
-	HARNESS_BODY(name##_body(_metadata))                        \
+	{                                                           \
+		if (!setjmp(*verdict_enter_body()))                 \
+			name##_body(_metadata);                     \
+		verdict_leave_body();                               \
+	}                                                           \
 	static void name##_body(struct __test_metadata *_metadata)
 
 #define HARNESS_FIXTURE_BODY(fixture, name)                                    \
@@ -60,43 +68,54 @@
 					    const FIXTURE_VARIANT(fixture) * variant)
 
 /*
- * The header's own way into a fixture's case forks once more, which a case that has its own process
- * needs only for FIXTURE_TEARDOWN_PARENT().
+ * The header's own wrapper of a fixture's case forks once more, and takes longer to compile than most
+ * cases. So these have none, and go to fixture_run().
  */
-struct harness_unforked {
-	const char *fixture_name, *case_name;
-	bool needs_parent;
-	void (*call)(struct __test_metadata *test, const void *variant);
-	struct harness_unforked *next;
+struct harness_fixture_case {
+	struct __test_metadata test;
+	struct fixture_case stages;
 };
 
-static struct harness_unforked *harness_unforked;
+/* Cases are listed in the order of their constructors, to which newer headers give a priority. */
+#ifdef KSELFTEST_PRIO_TEST
+#define HARNESS_CONSTRUCTOR constructor(KSELFTEST_PRIO_TEST)
+#else
+#define HARNESS_CONSTRUCTOR constructor
+#endif
 
-#define HARNESS_UNFORKED(fixture, name)                                                            \
-	static void fixture##_##name##_unforked(struct __test_metadata *test, const void *variant) \
-	{                                                                                          \
-		FIXTURE_DATA(fixture) self = {};                                                   \
-                                                                                                   \
-		fixture##_setup(test, &self, variant);                                             \
-		fixture##_##name(test, &self, variant);                                            \
-		fixture##_teardown(test, &self, variant);                                          \
-	}                                                                                          \
-	static __attribute__((constructor)) void fixture##_##name##_add_unforked(void)             \
-	{                                                                                          \
-		static struct harness_unforked entry = { #fixture, #name,                          \
-							 .call = fixture##_##name##_unforked };    \
-                                                                                                   \
-		entry.needs_parent = fixture##_teardown_parent;                                    \
-		entry.next = harness_unforked;                                                     \
-		harness_unforked = &entry;                                                         \
-	}
+static __attribute__((noinline, unused)) void harness_register(struct __test_metadata *test)
+{
+	__register_test(test);
+}
 
-#define HARNESS_TEST_F(fixture, name, signal, seconds)                  \
-	HARNESS_FIXTURE_BODY(fixture, name);                            \
-	__TEST_F_IMPL(fixture, name, signal, seconds)                   \
-	HARNESS_BODY(fixture##_##name##_body(_metadata, self, variant)) \
-	HARNESS_UNFORKED(fixture, name)                                 \
-	HARNESS_FIXTURE_BODY(fixture, name)
+/* XFAIL_ADD() looks for the pointer that ends in _object. */
+#define HARNESS_TEST_F(group, test_name, signal, seconds)                                         \
+	HARNESS_FIXTURE_BODY(group, test_name);                                                   \
+	static void group##_##test_name##_stage(enum fixture_stage stage, void *test, void *self, \
+						const void *variant)                              \
+	{                                                                                         \
+		if (stage == FIXTURE_STAGE_SETUP)                                                 \
+			group##_setup(test, self, variant);                                       \
+		else if (stage == FIXTURE_STAGE_BODY)                                             \
+			group##_##test_name##_body(test, self, variant);                          \
+		else                                                                              \
+			group##_teardown(test, self, variant);                                    \
+	}                                                                                         \
+	static struct harness_fixture_case group##_##test_name##_case = {                         \
+		.test = { .name = #test_name,                                                     \
+			  .fixture = &_##group##_fixture_object,                                  \
+			  .termsig = signal,                                                      \
+			  .timeout = seconds },                                                   \
+		.stages = { group##_##test_name##_stage, sizeof(FIXTURE_DATA(group)),             \
+			    __alignof__(FIXTURE_DATA(group)), &group##_teardown_parent },         \
+	};                                                                                        \
+	static struct __test_metadata *const _##group##_##test_name##_object =                    \
+		&group##_##test_name##_case.test;                                                 \
+	static __attribute__((HARNESS_CONSTRUCTOR)) void group##_##test_name##_register(void)     \
+	{                                                                                         \
+		harness_register(_##group##_##test_name##_object);                                \
+	}                                                                                         \
+	HARNESS_FIXTURE_BODY(group, test_name)
 
 #undef TEST
 #undef TEST_SIGNAL
@@ -112,21 +131,16 @@ static struct harness_unforked *harness_unforked;
 
 static void harness_call_case(const struct test_case *test_case)
 {
-	/* A fixture's processes share the metadata. Each run gets it unused. */
+	struct __fixture_variant_metadata *variant = test_case->variant_data;
+	/* The case's processes share the metadata. Each run gets it unused. */
 	struct __test_metadata *test = shared_memory(sizeof(*test));
 
 	*test = *(const struct __test_metadata *)test_case->test;
-	for (__auto_type entry = harness_unforked; entry; entry = entry->next) {
-		if (strcmp(entry->fixture_name, test_case->fixture) ||
-		    strcmp(entry->case_name, test_case->name))
-			continue;
-		if (entry->needs_parent && !test_case->unforked)
-			break;
-		entry->call(test,
-			    ((struct __fixture_variant_metadata *)test_case->variant_data)->data);
-		end_process(test->exit_code);
-	}
-	test->fn(test, test_case->variant_data);
+	if (test->fn)
+		test->fn(test, variant);
+	else
+		fixture_run(&((struct harness_fixture_case *)test_case->test)->stages, test,
+			    variant->data, !test_case->unforked);
 	end_process(test->exit_code);
 }
 

@@ -273,6 +273,34 @@ TEST_F(fixture, marked)
 XFAIL_ADD(fixture, plain, marked);
 XFAIL_ADD(fixture, setup_skips, marked);
 
+FIXTURE(parental)
+{
+	pid_t body;
+};
+
+FIXTURE_SETUP(parental)
+{
+}
+
+FIXTURE_TEARDOWN_PARENT(parental)
+{
+	if (self->body && self->body != getpid())
+		make_mark("parent_tore_down");
+}
+
+TEST_F(parental, holds)
+{
+	self->body = getpid();
+	hold();
+}
+
+TEST_F(parental, is_killed)
+{
+	self->body = getpid();
+	hold();
+	raise(SIGKILL);
+}
+
 FIXTURE(checking){};
 
 FIXTURE_SETUP(checking)

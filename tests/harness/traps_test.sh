@@ -49,6 +49,13 @@ teardown_after_assert() {
 	[ ! -d went_on ] || fail "the body went on"
 }
 
+teardown_in_parent() {
+	gives 0 parental.holds
+	rmdir parent_tore_down
+	fails parental.is_killed "killed by signal 9"
+	[ -d parent_tore_down ] || fail "no teardown"
+}
+
 no_body_after_setup() {
 	fails fixture.setup_fails.asserts
 	gives 4 fixture.setup_skips.asserts SKIP
@@ -122,6 +129,7 @@ check "a missing record fails" fails global.missing_record "COMM records: expect
 check "wrong values show" fails global.wrong_values "(-1) == 1 << 20 (1048576 = 0x100000)" "the block ran" \
 	'which is "(null)"' "expected 1 to 2, got 3" "expected EBADF, got ENOENT"
 check "teardown runs after a failed ASSERT" teardown_after_assert
+check "a parent's teardown sees the body's data, also after a crash" teardown_in_parent
 check "no body runs after its set-up failed or skipped" no_body_after_setup
 check "a marked failure is an XFAIL" gives 0 fixture.plain.marked XFAIL
 check "a marked case that skips is a skip" gives 4 fixture.setup_skips.marked SKIP
