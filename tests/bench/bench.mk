@@ -1,14 +1,14 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # "make bench": measurements. No test depends on a time.
 
-.PHONY: bench bench-maps bench-runner bench-scenarios
+SCRIPTED_BENCHMARKS := suite runner scenarios build guests
+
+.PHONY: bench bench-maps $(SCRIPTED_BENCHMARKS:%=bench-%)
 # In turn, so that none disturbs another.
 bench: all $(BUILD)/tests/bench/maps
-	@$(BUILD)/tests/bench/maps && OUTPUT=$(BUILD) $(TOP)/tests/bench/runner.sh
-	@OUTPUT=$(BUILD) $(TOP)/tests/bench/scenarios.sh
-bench-scenarios: $(BUILD)/pmu-scenario
-	@OUTPUT=$(BUILD) $(TOP)/tests/bench/scenarios.sh
-bench-runner: all
-	@OUTPUT=$(BUILD) $(TOP)/tests/bench/runner.sh
+	@$(BUILD)/tests/bench/maps
+	@for name in $(SCRIPTED_BENCHMARKS); do OUTPUT=$(BUILD) $(TOP)/tests/bench/$$name.sh || exit; done
+$(SCRIPTED_BENCHMARKS:%=bench-%): bench-%: all
+	@OUTPUT=$(BUILD) $(TOP)/tests/bench/$*.sh
 bench-maps: $(BUILD)/tests/bench/maps
 	@$<

@@ -1,33 +1,7 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-only
-# "make bench-runner": the suite beside perf test, and the runner beside a shell loop.
-# Each pair is measured in turn, ROUNDS times, and the least time of each counts.
-set -eu
-
-ROUNDS=${ROUNDS:-5}
-# perf's tests of events, records, breakpoints, maps and unwinding.
-PERF_TESTS='Detect openat|mmap interface|PERF_RECORD_|Breakpoint|Watchpoint|exit events|Software clock|dummy software|Share thread maps|Track with sched_switch|Event times|backward ring|Sigtrap|dwarf unwind|bp modify'
-
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-trap 'exit 130' INT TERM
-
-# timed NAME COMMAND...: notes its milliseconds, and keeps its output.
-timed() {
-	name=$1
-	shift
-	start=$(date +%s%N)
-	"$@" >"$work/$name.out" 2>&1 || :
-	echo $((($(date +%s%N) - start) / 1000000)) >>"$work/$name.ms"
-}
-
-least() {
-	sort -n "$work/$1.ms" | head -n 1
-}
-
-ratio() {
-	awk -v a="$1" -v b="$2" 'BEGIN { printf "%.2f", a / (b ? b : 1) }'
-}
+# "make bench-runner": the runner beside a shell loop, and beside the runner of the release.
+. "$(dirname "$0")/lib.sh"
 
 # mock_tree NAME COUNT PROGRAM
 mock_tree() {
@@ -50,34 +24,24 @@ peak() {
 	tail -n 1 "$work/peak"
 }
 
-beside_perf() {
-	numbers=$(perf test list 2>&1 | sed -nE "s/^ *([0-9]+): .*($PERF_TESTS).*/\1/p")
-	# perf mounts tracefs and leaves it.
-	private=$(! unshare -m true 2>/dev/null || echo unshare -m)
-	for _ in $(seq "$ROUNDS"); do
-		# shellcheck disable=SC2086
-		timed perf $private perf test $numbers
-		timed suite "$OUTPUT/run_tests.sh"
-	done
-	theirs=$(grep -c ': Ok$' "$work/perf.out" || :)
-	ours=$(awk '/^# selftests: / { kernel = $NF !~ /_model_test$/ } kernel && /^# ok [^#]*$/' "$work/suite.out" | wc -l)
-	echo "perf test:  $theirs passes in $(least perf) ms"
-	echo "the suite:  $ours kernel cases pass in $(least suite) ms: $(ratio "$(least suite)" "$(least perf)") times as long, $(ratio "$ours" "$theirs") times the cases"
-}
-
 beside_a_loop() {
 	printf '#include <stdio.h>\nint main(void) { return puts("1..1\\nok 1 tiny") < 0; }\n' | cc -O2 -x c -o "$work/tiny" -
 	mock_tree few 2000 "$work/tiny"
 	mock_tree many 20000 "$work/tiny"
+	unpack_release
+	plain make -s -C "$work/release" "$work/release/build/perf/supervisor" "$work/release/build/run_tests.sh"
+	(OUTPUT=$work/release/build && mock_tree released 2000 "$work/tiny")
 	for _ in $(seq "$ROUNDS"); do
 		timed loop shell_loop few
 		timed few "$work/few/run_tests.sh"
+		timed released "$work/released/run_tests.sh"
 		timed serial "$work/few/run_tests.sh" -j 1
 	done
 	timed many "$work/many/run_tests.sh"
 	echo "shell loop: 2,000 tiny binaries in $(least loop) ms"
-	echo "the runner: $(least few) ms, $(ratio "$(least few)" "$(least loop)") times as long, in $(peak few) kB"
-	echo "  -j 1:     $(least serial) ms, $(ratio "$(least serial)" "$(least loop)") times as long"
+	echo "the runner: $(times_as_long few loop), in $(peak few) kB"
+	echo "  $RELEASE:  $(times_as_long released loop)"
+	echo "  -j 1:     $(times_as_long serial loop)"
 	echo "  20,000:   $(least many) ms, $(ratio "$(least many)" "$(least few)") times 2,000, in $(peak many) kB"
 }
 
@@ -92,9 +56,6 @@ floods() {
 	done
 }
 
-for program in perf /usr/bin/time cc; do
-	command -v $program >/dev/null || { echo "$program is missing: run \"make setup bench\"" >&2 && exit 1; }
-done
-beside_perf
+need /usr/bin/time cc
 beside_a_loop
 floods
