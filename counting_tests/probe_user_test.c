@@ -95,6 +95,7 @@ TEST(refusals)
 {
 	struct event event = probe(false), beyond = event;
 
+	hold_probe(event);
 	EXPECT_ACCEPTED(event, NO_GROUP);
 	expect_path_refused(EINVAL, event, 0);
 	expect_path_refused(EINVAL, event, (uintptr_t) "");

@@ -14,7 +14,8 @@ HARNESS_DIR := $(OBJ)/kselftest
 # The programs as they are linked for the tarball.
 PORTABLE := $(OBJ)/portable
 
-ALL_FOLDERS := counting_tests event_code_tests sampling_tests scenario_tests maps unwind nvme
+# Tests are listed in this order. The scenarios take longest, so they start first.
+ALL_FOLDERS := scenario_tests counting_tests event_code_tests sampling_tests maps unwind nvme
 # Whose tests to build. The helpers of every folder are built, since folders use one another's.
 FOLDERS := $(ALL_FOLDERS)
 
