@@ -1,6 +1,7 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-only
-# pmu-scenario, at the prompt. EMITTED_SEEDS=100 tries more of the emitted programs.
+# pmu-scenario, at the prompt. EMITTED_SEEDS=100 tries more of the emitted programs, and
+# EMITTED_CGROUP=DIR those with a cgroup too.
 . "$(dirname "$0")/../lib.sh"
 
 command=$OUTPUT/pmu-scenario
@@ -36,6 +37,7 @@ bad_files() {
 	refuses 't0 spin\r\nt0 hit fault 99999999999999999999\r\n' ":2: expected a number from 1 to 200"
 	refuses 't0 spin\nt0 read e0\n' ":2: the event is not open"
 	refuses 't0 exit\nt0 spin\n' ":2: the task is not alive"
+	refuses 't0 open e0 fault for=all cpu=0' ":1: other programs would add their faults"
 	refuses 't\0000 \0' ":1: a NUL byte"
 	refuses '\033[32mt0 spin' ":1: a terminal's escape code"
 	refuses "$(yes 't0 spin' | head -n 129)" ":129: a scenario has at most 128 steps"
@@ -135,15 +137,16 @@ emitted_programs_agree() {
 	need cc
 	need_events
 	compared=0
+	set -- ${EMITTED_CGROUP:+--cgroup "$EMITTED_CGROUP"}
 	for seed in $(seq "${EMITTED_SEEDS:-8}"); do
-		compile --seed "$seed"
-		run ./program
+		compile "$@" --seed "$seed"
+		run ./program ${EMITTED_CGROUP:+"$EMITTED_CGROUP"}
 		[ "$status" -ne 4 ] || continue
 		compared=$((compared + 1))
 		[ "$status" -ne 0 ] || continue
 		assert_status 1
-		"$command" --seed "$seed" --print >file
-		"$command" --count 200 file | grep -q '^# excused in\|: disturbed by\|: a mismatch' || fail "seed $seed differs"
+		"$command" "$@" --seed "$seed" --print >file
+		"$command" "$@" --count 200 file | grep -q '^# excused in\|: disturbed by\|: a mismatch' || fail "seed $seed differs"
 	done
 	[ "$compared" -gt 0 ] || skip "needs tracefs at /sys/kernel/tracing"
 }
@@ -179,6 +182,30 @@ limit_cuts_a_double_overflow() {
 	assert_status 0
 }
 
+counts_sigtraps() {
+	need cc
+	printf '%s\n' 't0 open e1 fault sigtrap remove_on_exec period=2' 't0 hit fault 1' 't0 disable e1' 't0 hit fault 5' >file
+	run "$command" file
+	[ "$status" -ne 4 ] || skip "needs Linux 6.11, and perf events"
+	assert_status 0
+	ignoring DISABLE "$command" file
+	assert_line "#   SIGTRAP.e1: expected 0, got 1"
+	compile file
+	sed 's/ioctl(.*PERF_EVENT_IOC_DISABLE.*)/0/' program.c | cc -x c - -o program
+	run ./program
+	assert_line "  SIGTRAP.e1: expected 0, got 3  <-- WRONG"
+}
+
+cgroup_must_be_given() {
+	echo 't0 enter' >file
+	run "$command" file
+	assert_status 4
+	assert_contains "give --cgroup" stderr
+	run "$command" --cgroup absent file
+	assert_status 2
+	assert_contains "absent is no empty cgroup" stderr
+}
+
 check "a bad file's error names the line" bad_files
 check "an endless file is refused" endless_file
 check "bad arguments" bad_arguments
@@ -193,4 +220,6 @@ check "emitted programs agree with the player" emitted_programs_agree
 check "an emitted program sees a wrong count" emitted_program_sees_a_wrong_count
 check "the manual's example plays" manual_example_plays
 check "the limit of REFRESH holds within one hit" limit_cuts_a_double_overflow
+check "the player and the emitted program count SIGTRAPs" counts_sigtraps
+check "steps with a cgroup need one" cgroup_must_be_given
 finish
