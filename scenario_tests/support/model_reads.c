@@ -49,7 +49,8 @@ static void add_time(struct model *model, const char *name, int event, struct am
 	if (model->events[event].spec.scope != SCOPE_CGROUP)
 		return;
 	/* Both depend on the CPU's other cgroup events, earlier ones too, which the model cannot see. */
-	add_excuse(field, DEFECT_CGROUP_CLOCK_RUNS_ON, (struct range){ field->right.low, UNBOUNDED });
+	add_excuse(field, DEFECT_CGROUP_CLOCK_RUNS_ON,
+		   (struct range){ field->right.low, UNBOUNDED });
 	add_excuse(field, DEFECT_FIRST_CGROUP_TIMES, (struct range){ 0, UNBOUNDED });
 }
 
