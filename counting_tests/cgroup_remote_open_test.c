@@ -22,7 +22,7 @@ TEST(sibling_of_a_disabled_leader_ignores_outsiders)
 	require_cpus(cpus, 2);
 	cgroup = cgroup_make(NULL);
 	keep_plain_event_on_cpu(cpus[0]);
-	leader = in_cgroup(software_event(PERF_COUNT_SW_DUMMY), &cgroup, cpus[0]);
+	leader = in_cgroup(software_event(PERF_COUNT_SW_CPU_CLOCK), &cgroup, cpus[0]);
 	sibling = enabled(leader);
 	sibling.attr.comm = 1;
 
@@ -41,6 +41,7 @@ TEST(sibling_of_a_disabled_leader_ignores_outsiders)
 	cgroup_enter(&cgroup, 0);
 	ASSERT_OK(rename_self("inside"));
 	EXPECT_STREQ("inside", NEXT_RECORD(&ring, COMM).comm.name);
+	EXPECT_NE(0, COUNT(&leader));
 }
 
 TEST_HARNESS_MAIN

@@ -7,6 +7,7 @@
  */
 /* ABI: PERF_SAMPLE_CALLCHAIN */
 #include "harness/lib/test.h"
+#include "pmu/strays.h"
 #include "pmu/uprobe.h"
 #include "sampling_tests/call_stack.h"
 #include "harness/lib/fault_sample.h"
@@ -35,6 +36,8 @@ TEST(probe_leaves_the_chain_as_it_was)
 	require_copies(WORKLOAD_UPROBE, 1);
 	plain = chain_of_the_fault();
 	ASSERT_OK(uprobe_event(&probe, (void *)call_stack_function, true));
+	/* The kernel replaces the page of code that it patches, which may then fault. */
+	strays_pause();
 	ASSERT_OPEN(&probe, NO_GROUP);
 	ENABLE(&probe);
 	probed = chain_of_the_fault();

@@ -124,6 +124,8 @@ static void drain(struct player *player, struct ring *ring)
 
 static int take_own_step(struct player *player, const struct step *step)
 {
+	/* As another program might: the filter of an event for all must keep this call out. */
+	syscall(SYS_getpgid, 0L);
 	switch (step->verb) {
 	case DO_MAP:
 		return map(player, step->event);
