@@ -171,16 +171,18 @@ static void share_lost(struct model *model, int event)
 static bool has_room(struct model *model, int event, size_t size)
 {
 	struct model_ring *ring = ring_of(model, event);
-	bool fits;
+	size_t room = model->abilities->page_size - ring->unread;
 
+	/* Had it come before the other, it would have needed no room for reporting that one's loss. */
+	if (ring->full_batch == model->batch && size < room)
+		ring->written_batch = model->batch;
 	/* A LOST record is a header, an id and a number, and each part of its trailer has 8 bytes. */
 	if (ring->lost)
 		size += 8 * (3 + __builtin_popcount(trailer_type(&model->events[event].spec)));
-	fits = ring->unread + size < model->abilities->page_size;
-	*(fits ? &ring->written_batch : &ring->full_batch) = model->batch;
+	*(size < room ? &ring->written_batch : &ring->full_batch) = model->batch;
 	if (ring->written_batch == ring->full_batch)
 		give_up(model, "two events race for the last room in a ring");
-	return fits;
+	return size < room;
 }
 
 /* Writes the last item, or counts it as lost. Returns whether it was written. */

@@ -182,6 +182,15 @@ limit_cuts_a_double_overflow() {
 	assert_status 0
 }
 
+# The last hit finds 64 bytes. The sibling's 48 fit only if the kernel writes them before it loses the leader's 72.
+order_decides_the_last_room() {
+	[ "$(getconf PAGESIZE)" -eq 4096 ] || skip "needs pages of 4 KB"
+	fields=sample=tid,id,stream_id,cpu,read
+	refuses "t0 open e0 fault period=1 read=enabled,group $fields\nmain map e0\nt0 hit fault 3
+		t0 open e1 fault leader=e0 period=1 $fields\nmain redirect e1 e0\nt0 hit fault 32\nt0 hit fault 1" \
+		":7: two events race for the last room"
+}
+
 counts_sigtraps() {
 	need cc
 	printf '%s\n' 't0 open e1 fault sigtrap remove_on_exec period=2' 't0 hit fault 1' 't0 disable e1' 't0 hit fault 5' >file
@@ -220,6 +229,7 @@ check "emitted programs agree with the player" emitted_programs_agree
 check "an emitted program sees a wrong count" emitted_program_sees_a_wrong_count
 check "the manual's example plays" manual_example_plays
 check "the limit of REFRESH holds within one hit" limit_cuts_a_double_overflow
+check "a race for a ring's last room is refused" order_decides_the_last_room
 check "the player and the emitted program count SIGTRAPs" counts_sigtraps
 check "steps with a cgroup need one" cgroup_must_be_given
 finish
