@@ -115,7 +115,8 @@ struct amount total_count(const struct model_event *event)
 {
 	struct amount total = event->residue;
 
-	for_each_holder(holder) add_amount(&total, event->copies[holder].count);
+	for_each_holder(holder)
+		add_amount(&total, event->copies[holder].count);
 	return total;
 }
 
@@ -149,14 +150,14 @@ static void close_event(struct model_event *event)
 	event->open = false;
 	event->closed = true;
 	event->output = NONE;
-	for_each_holder(holder) event->copies[holder].live = false;
+	for_each_holder(holder)
+		event->copies[holder].live = false;
 }
 
 /* An ioctl reaches every copy. */
 static void set_enabled(struct model *model, int event, bool enabled)
 {
-	for_each_holder(holder)
-	{
+	for_each_holder(holder) {
 		struct copy *copy = &model->events[event].copies[holder];
 
 		if (!copy->live || copy->enabled == enabled)
@@ -176,8 +177,7 @@ static void reset(struct model_event *event)
 
 	if (unknown_part)
 		event->residue = (struct amount){ .high = total_count(event).high };
-	for_each_holder(holder)
-	{
+	for_each_holder(holder) {
 		if (unknown_part || holder == event->spec.task || event->copies[holder].live)
 			event->copies[holder].count = (struct amount){};
 	}

@@ -104,8 +104,7 @@ static struct reading total_of(const struct model *model, int number)
 		.lost = { event->lost, event->lost },
 	};
 
-	for_each_holder(holder)
-	{
+	for_each_holder(holder) {
 		add_amount(&total.enabled, event->copies[holder].time_enabled);
 		add_amount(&total.running, event->copies[holder].time_running);
 	}

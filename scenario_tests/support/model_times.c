@@ -72,8 +72,7 @@ void pass_time(struct model *model, enum verb verb)
 		spun = step->spun;
 	}
 	for_each_event(event) {
-		for_each_holder(holder)
-		{
+		for_each_holder(holder) {
 			time.low = keeps_actors_time(model, event, holder) ? spun : 0;
 			run_for(model, event, holder, time);
 		}
@@ -87,8 +86,7 @@ void pass_time_for_started(struct model *model, const struct model *before, bool
 	struct amount time = { .high = model->outcome ? window.high - window.low : UNBOUNDED };
 
 	for_each_event(event) {
-		for_each_holder(holder)
-		{
+		for_each_holder(holder) {
 			if (all || is_on(model, event, holder) != is_on(before, event, holder) ||
 			    is_counting(model, event, holder) != is_counting(before, event, holder))
 				run_for(model, event, holder, time);
