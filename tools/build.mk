@@ -95,7 +95,7 @@ $(OBJ)/%.o: $(TOP)/%.c $(OBJ)/flags $(HARNESS_DIR)/kselftest_harness.h
 	$(Q)mkdir -p $(@D) && cd $(TOP) && $(COMPILE) -fmacro-prefix-map=$(TOP)/= -MMD -MP -MT $@ -c $< -o $@
 
 # Tests are most of the code, and spend their time in the kernel.
-$(OBJ)/%_test.o: private BASE_CFLAGS += -O1
+$(OBJ)/%_test.o: private BASE_CFLAGS += -Og
 
 $(LIB): $(call objects,$(LIB_SOURCES)) $(OBJ)/members
 	$(call say,AR,$(@F))

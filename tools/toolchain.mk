@@ -76,7 +76,7 @@ CFLAGS_s390 := -mbackchain
 
 # Without _FILE_OFFSET_BITS, a 32-bit program cannot stat() a file with a large inode number.
 # __SANE_USERSPACE_TYPES__ makes __u64 a long long on powerpc too.
-BASE_CFLAGS := -std=gnu11 -O2 -g -D_GNU_SOURCE -D__SANE_USERSPACE_TYPES__ -pthread -I$(TOP) \
+BASE_CFLAGS := -std=gnu11 -O1 -g1 -pipe -D_GNU_SOURCE -D__SANE_USERSPACE_TYPES__ -pthread -I$(TOP) \
 	$(if $(filter arm i%86,$(SRCARCH) $(TARGET_CPU)),-D_FILE_OFFSET_BITS=64) $(CFLAGS_$(SRCARCH)) \
 	-Wall -Wextra -Wshadow -Wno-unused-parameter -Wno-missing-field-initializers \
 	-Wno-sign-compare $(KHDR_INCLUDES)
