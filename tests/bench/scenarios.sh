@@ -1,11 +1,10 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-only
 # How many scenarios are generated, played and judged in a second, and in how much memory.
-set -eu
+. "$(dirname "$0")/lib.sh"
 
-[ -x /usr/bin/time ] || { echo "$0: needs GNU time" >&2; exit 1; }
-log=$(mktemp)
-trap 'rm -f "$log"' EXIT
+need /usr/bin/time
+log=$work/log
 
 printf '%9s %6s %10s %14s %9s\n' scenarios steps 'a second' 'a CPU-second' 'peak KB'
 for count in 500 5000; do

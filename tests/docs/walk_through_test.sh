@@ -1,6 +1,6 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-only
-# The test that docs/writing-tests.md starts with builds, and runs to its checks.
+# The test that docs/writing-tests.md starts with builds, and gives the right verdict.
 . "$(dirname "$0")/../lib.sh"
 
 example_runs() {
@@ -9,11 +9,12 @@ example_runs() {
 	sed -n '/^```c$/,/^```$/{/^```$/q; /^```/!p}' "$TOP/docs/writing-tests.md" >readable_test.c
 	cc -D_GNU_SOURCE -Wall -Werror -I"$TOP" -isystem "$OUTPUT/obj/kselftest" readable_test.c \
 		"$OUTPUT/obj/libperf-selftests.a" -pthread -o readable_test
-	run ./readable_test
+	# A kernel before 6.15 may have the bug that it looks for. The suite's own case tells.
+	run env PERF_SELFTESTS_STRICT=1 "$OUTPUT/perf/sampling_tests-poll_events_test" -r asking.rdnorm.poll_reports_data
 	[ "$status" -ne 4 ] || skip "needs perf events"
-	# A kernel before 6.15 may have the bug that it looks for.
-	[ "$status" -eq 0 ] || assert_contains "poll(&asked, 1, 0)"
-	assert_contains "ok 1 global.sample_is_normal_data"
+	expected=$status
+	run ./readable_test
+	assert_status "$expected"
 }
 
 check "the manual's first test runs" example_runs
