@@ -104,14 +104,16 @@ TEST_F(clock, frequency_is_a_fixed_period)
 TEST_F(clock, stops_and_starts_again)
 {
 	struct recording recording;
-	u64 head, restart;
+	u64 head, count, restart;
 
 	stay_on_cpu();
 	start_recording(&recording, clock_sampler(variant->config, PERIOD));
 	await_sample(&recording, NULL);
 	DISABLE(&recording.event);
 	head = ring_head(&recording.ring);
+	count = COUNT(&recording.event);
 	spin_ns(3 * PERIOD);
+	EXPECT_COUNT(count, &recording.event);
 	EXPECT_EQ(head, ring_head(&recording.ring));
 	/* Takes what was written before the stop. */
 	while (recording.ring.position != head)

@@ -126,6 +126,9 @@ TEST_F(source, old_period_does_not_return)
 	/* Early samples are those that the old period of 20 would swallow. */
 	const u64 first = 1 << 1, early = 1 << 5 | 1 << 10 | 1 << 15,
 		  late = 1 << 20 | 1 << 25 | 1 << 30;
+	/* The test PMU, like a driver, keeps the period itself. */
+	enum defect defect =
+		variant->workload == WORKLOAD_TEST_PMU ? NO_DEFECT : DEFECT_OLD_PERIOD_RETURNS;
 	int unswitched = 0;
 	bool right = true;
 
@@ -134,7 +137,7 @@ TEST_F(source, old_period_does_not_return)
 
 		/* The ioctl ends the current period, so the very next hit may be sampled too. */
 		right = (sampled & ~first) == (early | late);
-		EXPECT_OR_DEFECT(right, DEFECT_OLD_PERIOD_RETURNS, sampled == (first | late),
+		EXPECT_OR_DEFECT(right, defect, sampled == (first | late),
 				 "hits that were sampled, as a mask: expected %#llx, got %#llx",
 				 early | late, sampled);
 	}
