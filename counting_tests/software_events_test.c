@@ -135,8 +135,12 @@ TEST(each_move_is_one_migration)
 	int cpus[2];
 
 	require_cpus(cpus, 2);
+	event = scheduler_event(PERF_COUNT_SW_CPU_MIGRATIONS);
+	ASSERT_OPEN(&event, NO_GROUP);
+	/* A move while the event is disabled uses up the mark that DEFECT_STALE_MIGRATION may leave. */
+	ASSERT_OK(cpu_pin(cpus[1]));
 	ASSERT_OK(cpu_pin(cpus[0]));
-	event = open_scheduler_counter(PERF_COUNT_SW_CPU_MIGRATIONS, NO_GROUP);
+	ENABLE(&event);
 	for (int move = 1; move <= 5; move++) {
 		ASSERT_OK(cpu_pin(cpus[move % 2]));
 		usleep(10);

@@ -118,6 +118,12 @@ const struct defect_entry defect_list[NR_DEFECTS] = {
 		.shown_by = "sampling_tests-woken_task_test:sleeper.flexible.disabled_event_does_not_count_it",
 		.seen_on = "5.10.262, 6.1.195, 6.12.122, 7.3.0-fc, 7.3.8",
 	},
+	[DEFECT_STALE_MIGRATION] = {
+		.name = "stale-migration",
+		.symptom = "a migration event counts a move from before it was opened",
+		.shown_by = "counting_tests-stale_migration_test:global.move_before_the_open_is_not_counted",
+		.seen_on = "7.3.0-fc",
+	},
 	[DEFECT_CGROUP_CLOCK_RUNS_ON] = {
 		.name = "cgroup-clock-runs-on",
 		.symptom = "once a CPU's last cgroup event is closed inside its cgroup, the next counts time in which no task of the cgroup ran",
