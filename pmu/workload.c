@@ -18,17 +18,19 @@
 static volatile unsigned long watched[512 / sizeof(long)] __attribute__((aligned(512)));
 
 static __thread volatile unsigned int *fault_page;
-static __thread volatile unsigned int calls[2];
 
-/* The bodies differ so that no linker folds them into one. */
+/*
+ * The bodies differ so that no linker folds them into one. They touch no memory: 32-bit Arm cannot
+ * probe the instruction that finds a thread's own.
+ */
 static unsigned int breakpoint_target(unsigned int hit)
 {
-	return calls[0] = hit;
+	return hit + 1;
 }
 
 static unsigned int uprobe_target(unsigned int hit)
 {
-	return calls[1] = hit;
+	return hit + 2;
 }
 
 static int map_fault_page(void)
