@@ -1,11 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The command. docs/scenarios.md is its manual. */
+#include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <getopt.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "harness/lab_list.h"
 #include "pmu/clock.h"
@@ -207,6 +209,7 @@ static void offer_cgroup(struct abilities *abilities, const char *path)
 {
 	int folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
 	int err = folder < 0 ? -errno : abilities_offer_cgroup(abilities, folder);
+	char text[256];
 
 	if (err == -EACCES)
 		die(EXIT_CANNOT_RUN, "--cgroup needs root");
@@ -215,6 +218,13 @@ static void offer_cgroup(struct abilities *abilities, const char *path)
 	if (err)
 		die(EXIT_BAD_INPUT, "%s is no empty cgroup below another: %s", path,
 		    strerror(-err));
+	/* Of cgroup2's, only the root has no type. Any other that hands down controllers may refuse tasks. */
+	if (!faccessat(folder, "../cgroup.type", F_OK, 0) &&
+	    file_read_at(folder, "../cgroup.subtree_control", text, sizeof(text)) >= 0 &&
+	    isalpha(*text))
+		die(EXIT_BAD_INPUT,
+		    "tasks cannot leave %s for its parent, which hands down controllers: make one below the root",
+		    path);
 }
 
 static void start_playing(struct trials *trials)

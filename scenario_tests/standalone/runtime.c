@@ -38,9 +38,10 @@
 #define STEPS 128
 #define UNBOUNDED (~0ULL)
 #define CANNOT_RUN 4
+#define PATIENCE 60 /* seconds: a task that dies passes the turn to nobody */
 
 /* Three pages at a fixed address: the watched words, one that faults, and one that is mapped anew. */
-#define ARENA 0x48000000UL
+#define ARENA 0x68000000UL
 #define WATCHED_WORD(event) (ARENA + 512UL * ((event) + 1))
 #define SPIN_NS 300000
 
@@ -626,7 +627,10 @@ int main(int argc, char **argv)
 		take_turns((void *)self);
 	}
 	set_up(argv[1]);
+	alarm(PATIENCE);
 	play();
+	need(board->error != EACCES && board->error != EPERM,
+	     "root, or a lower kernel.perf_event_paranoid");
 	for (const struct row *row = expected; row[1].kind != LAST; row++) {
 		if (row->kind == END && check_result(row + 1, false) < check_result(nearest, false))
 			nearest = row + 1;

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <errno.h>
 #include <fcntl.h>
+#include <string.h>
 #include <sys/param.h>
 #include <unistd.h>
 
@@ -8,6 +9,7 @@
 #include "harness/require.h"
 #include "pmu/arch.h"
 #include "pmu/cpus.h"
+#include "pmu/file.h"
 #include "pmu/workload.h"
 #include "scenario_tests/support/abilities.h"
 
@@ -26,6 +28,13 @@ static int count_watchpoints(void)
 	slots = arch_breakpoint_slots(HW_BREAKPOINT_W);
 	/* An emulator that stops at the first match also reports an earlier hit of the other again. */
 	return MAX(0, MIN(slots, machine_lacks(FEATURE_TWIN_WATCHPOINTS) ? 1 : WATCHPOINTS_MAX));
+}
+
+/* The model has no rule for these. Each kernel that has shared-tracepoint-sample has one of them too. */
+bool tracepoint_samples_are_predictable(void)
+{
+	return !kernel_has_defect(DEFECT_UNASKED_RAW_SIZE) &&
+	       !kernel_has_defect(DEFECT_FIRST_TRACEPOINT_PERIOD);
 }
 
 int abilities_probe(struct abilities *abilities)
@@ -59,7 +68,7 @@ int abilities_probe(struct abilities *abilities)
 
 	/* The kernel gives a narrower program no system call tracepoints. */
 	if (!abilities->narrower_than_kernel && has_access(ACCESS_KERNEL) &&
-	    !machine_lacks(FEATURE_SYSCALL_TRACEPOINTS) &&
+	    !machine_lacks(FEATURE_SYSCALL_TRACEPOINTS) && tracepoint_samples_are_predictable() &&
 	    !workload_event(&tracepoint, WORKLOAD_SYSCALL)) {
 		abilities->has_tracepoint = true;
 		abilities->tracepoint = tracepoint.attr.config;
@@ -70,7 +79,7 @@ int abilities_probe(struct abilities *abilities)
 /* Without O_CLOEXEC, since a task can move after an exec too. */
 int abilities_offer_cgroup(struct abilities *abilities, int folder)
 {
-	char first;
+	char first, text[256];
 
 	if (!abilities->has_cpu_wide)
 		return -EACCES;
@@ -85,6 +94,10 @@ int abilities_offer_cgroup(struct abilities *abilities, int folder)
 	}
 	if (read(abilities->procs[1], &first, 1))
 		return -EBUSY;
+	/* Only cgroup2 has these files. Tasks further down would be counted too. */
+	if (file_read_at(folder, "cgroup.events", text, sizeof(text)) > 0 &&
+	    strstr(text, "populated 1"))
+		return -EBUSY;
 	abilities->cgroup = folder;
 	abilities->has_cgroup = true;
 	return 0;
@@ -93,7 +106,9 @@ int abilities_offer_cgroup(struct abilities *abilities, int folder)
 static const char *lack_for_open(const struct abilities *abilities, const struct event_spec *spec)
 {
 	if (spec->source == SOURCE_SYSCALL && !abilities->has_tracepoint)
-		return "system call tracepoints: run as root, with CONFIG_FTRACE_SYSCALLS";
+		return tracepoint_samples_are_predictable() ?
+			       "system call tracepoints: run as root, with CONFIG_FTRACE_SYSCALLS" :
+			       TRACEPOINT_FIXES;
 	if ((has_flag(spec, FLAG_INHERIT_THREAD) || has_flag(spec, FLAG_REMOVE_ON_EXEC)) &&
 	    !abilities->has_flags_of_5_13)
 		return "Linux 5.13, for inherit_thread and remove_on_exec";

@@ -38,4 +38,8 @@ int abilities_offer_cgroup(struct abilities *abilities, int folder);
 /* What the machine lacks for the scenario, or NULL. */
 const char *abilities_lack(const struct abilities *abilities, const struct scenario *scenario);
 
+/* If not, there is no has_tracepoint, for want of TRACEPOINT_FIXES. */
+bool tracepoint_samples_are_predictable(void);
+#define TRACEPOINT_FIXES "the fixes of unasked-raw-size and first-tracepoint-period"
+
 #endif

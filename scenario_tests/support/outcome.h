@@ -7,9 +7,10 @@
 
 /*
  * What the hits touch lies at a fixed address, so that it is still there after an exec. No
- * architecture puts a program, its heap or its libraries here.
+ * architecture puts a program, its heap or its libraries here. The nearest are the heap of a static
+ * program on POWER, which may start at 0x50000000, and an i386 program at 0x56000000.
  */
-#define ARENA 0x48000000UL
+#define ARENA 0x68000000UL
 /*
  * Each watchpoint has a word of its own, since some processors match on nearby accesses too. None
  * has the first of the page, which prefault_process() may touch.
