@@ -14,7 +14,8 @@ void disturbance_prepare(void)
 {
 	if (reports[0] >= 0 || pipe2(reports, O_CLOEXEC | O_NONBLOCK))
 		return;
-	strays_report_to(reports[1]);
+	if (!&binary_has_first_rules)
+		strays_report_to(reports[1]);
 	prefault_note_program();
 }
 
@@ -35,7 +36,7 @@ void disturbance_judge(void)
 	if (!strays)
 		return;
 	log_line("stray page faults: %zd", strays);
-	if (!verdict->failed)
+	if (!verdict->failed || verdict->ended_badly)
 		return;
 	verdict->failed = false;
 	note_disturbed();

@@ -190,7 +190,7 @@ static void judge_status(const struct test_case *test_case, int status)
 		return;
 	else
 		log_line("the case ended without signal %d", test_case->signal);
-	verdict->failed = true;
+	verdict->failed = verdict->ended_badly = true;
 }
 
 static __attribute__((noreturn)) void start_case(const struct test_case *test_case)
@@ -245,7 +245,7 @@ static void judge_ending(const struct test_case *test_case, struct ending ending
 	} else if (!interruption) {
 		log_line("the case timed out after %ld seconds; the runner's -o sets the limit",
 			 seconds);
-		verdict->failed = true;
+		verdict->failed = verdict->ended_badly = true;
 	}
 	if (ending.stragglers)
 		log_line("killed a process that the case left running");
@@ -275,9 +275,11 @@ void process_run(const struct test_case *test_case, long seconds)
 	sigprocmask(SIG_SETMASK, &before, NULL);
 
 	judge_ending(test_case, ending, seconds);
-	if (err)
+	if (err) {
 		check_at(HERE, false, "could not undo a change to the machine: %s",
 			 errno_name(err));
+		verdict->ended_badly = true;
+	}
 	if (interruption) {
 		raise(interruption);
 		_exit(EXIT_FAILURE);

@@ -68,7 +68,7 @@ static void judge(struct place place, bool holds, const char *format, va_list ar
 
 void note_check(void)
 {
-	if (verdict->in_body)
+	if (verdict->in_body || &binary_has_first_rules)
 		verdict->checked = true;
 }
 

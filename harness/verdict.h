@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* The running case's outcome. All of its processes and threads share it, and a failure is final. */
+/* The running case's outcome. All of its processes and threads share it. */
 #ifndef HARNESS_VERDICT_H
 #define HARNESS_VERDICT_H
 
@@ -25,11 +25,18 @@ struct verdict {
 	bool defect_expected; /* it checked for a defect that this kernel is known to have */
 	bool defect_seen;
 	bool failed;
+	bool ended_badly; /* it crashed, hung or could not be undone, which no disturbance excuses */
 	bool skipped;
 	char reason[256];
 };
 
 extern struct verdict *verdict;
+
+/*
+ * compat/harness/test.h defines it, for tests that were written against the first release. Their steps and
+ * fixtures count as checks, and they announce no page fault.
+ */
+extern const bool binary_has_first_rules __attribute__((weak));
 
 /* Zeroed memory that children share. */
 void *shared_memory(size_t size);

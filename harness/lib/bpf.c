@@ -56,6 +56,9 @@ static void require_system_call(void)
 	err = bpf_call(NO_SUCH_COMMAND, cleared(&attr));
 	REQUIRE(err == -EINVAL, "needs bpf(), which seccomp or a security module denies: %s",
 		strerror(-err));
+	/* Before that, even root's maps and programs count as locked memory, with its rings. */
+	if (!kernel_at_least(5, 11))
+		setrlimit(RLIMIT_MEMLOCK, &(struct rlimit){ RLIM_INFINITY, RLIM_INFINITY });
 }
 
 void require_bpf(enum bpf_prog_type type)
@@ -69,9 +72,6 @@ void require_bpf(enum bpf_prog_type type)
 	int err;
 
 	require_system_call();
-	/* Before that, even root's programs count as locked memory, together with its rings. */
-	if (!kernel_at_least(5, 11))
-		setrlimit(RLIMIT_MEMLOCK, &(struct rlimit){ RLIM_INFINITY, RLIM_INFINITY });
 	err = try_load(type, 0, &unfinished, 1, log, sizeof(log));
 	REQUIRE(log[0] || err != -EINVAL, "needs BPF programs of type %d: CONFIG_BPF_EVENTS", type);
 	REQUIRE(log[0] || (err != -EPERM && err != -EACCES),

@@ -118,8 +118,10 @@ static int open_own(char path[CLEANUP_DATA_MAX])
 	int fd = read_membership(path, controllers) ?: open_in_mount(path, *controllers, &mounted);
 
 	unlock_hierarchy(lock);
-	/* A further mount of cgroup2 would reset the options of those that there are. */
-	return fd == -ENOENT && !mounted ? open_in_detached_mount(path, controllers) : fd;
+	/* A further mount of cgroup2 resets the options of the others, which a chroot may hide. */
+	if (fd == -ENOENT && !mounted && (*controllers || is_own_machine()))
+		return open_in_detached_mount(path, controllers);
+	return fd;
 }
 
 static u64 file_handle_of(int folder)
@@ -169,7 +171,8 @@ const struct cgroup *require_cgroups(void)
 	REQUIRE(!access("/proc/self/cgroup", F_OK) && !controller_missing(),
 		"needs the perf_event cgroup controller: CONFIG_CGROUP_PERF");
 	home.fd = open_own(home.path);
-	REQUIRE(home.fd >= 0, "needs the perf_event cgroups (%s): mount them, or run as root",
+	REQUIRE(home.fd >= 0,
+		"needs the perf_event cgroups (%s): mount them, or run as root with --own-machine",
 		errno_name(home.fd));
 	REQUIRE(!faccessat(home.fd, ".", W_OK, 0) && !faccessat(home.fd, "cgroup.procs", W_OK, 0),
 		"needs to make cgroups below %s: run as root, with a writable mount", home.path);

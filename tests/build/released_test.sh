@@ -58,6 +58,21 @@ every_header_is_there() {
 	done
 }
 
+steps_still_count() {
+	cat >steps_model_test.c <<-'END'
+		#include "harness/test.h"
+		TEST(only_a_step) { ASSERT_OK(0); }
+		TEST(nothing) {}
+		TEST_HARNESS_MAIN
+	END
+	cc -D_GNU_SOURCE -I"$TOP" -I"$TOP/compat" -isystem "$KSELFTEST_DIR" steps_model_test.c \
+		"$built/obj/libperf-selftests.a" -pthread -o steps
+	run ./steps
+	assert_line "ok 1 global.only_a_step"
+	assert_line "not ok 2 global.nothing"
+}
+
+check "a released test's ASSERT_OK is still a check" steps_still_count
 check "the released tests build" builds
 check "each released case is still there" keeps_its_cases
 check "the released POWER tests compile" compiles_for powerpc powerpc64le-linux-gnu

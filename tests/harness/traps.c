@@ -1,10 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Cases that must not pass, and a few that must. traps_test.sh runs each and judges the result. */
+#include <sys/mman.h>
 #include <sys/stat.h>
 
 #include "harness/process.h"
 #include "harness/lib/recording.h"
 #include "harness/lib/test.h"
+#include "pmu/strays.h"
 
 static int make_mark(void *name)
 {
@@ -166,6 +168,29 @@ TEST(exits_as_if_skipped)
 TEST(crashes)
 {
 	EXPECT_EQ(1, 1);
+	raise(SIGKILL);
+}
+
+/* To the witness, a fault that nobody announced is a stray. */
+static void take_a_stray(void)
+{
+	char *page = mmap(NULL, 1, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+
+	require_workload(WORKLOAD_FAULT);
+	madvise(page, 1, MADV_DONTNEED);
+	*(volatile char *)page = 1;
+	strays_report();
+}
+
+TEST(fails_after_a_stray)
+{
+	take_a_stray();
+	EXPECT_EQ(1, 2);
+}
+
+TEST(crashes_after_a_stray)
+{
+	take_a_stray();
 	raise(SIGKILL);
 }
 

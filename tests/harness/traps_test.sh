@@ -118,6 +118,8 @@ check "a skip in a lockstep child skips the case" gives 4 global.skips_in_child 
 check "an early exit fails" fails global.exits_early "exited before its end"
 check "exit 4 without a reason fails" fails global.exits_as_if_skipped "status 4"
 check "a crash fails" fails global.crashes "signal 9"
+check "a stray page fault excuses a failed check" gives 4 global.fails_after_a_stray "SKIP needs its pages"
+check "it excuses no crash" fails global.crashes_after_a_stray "stray page faults" "signal 9"
 check "an expected signal passes" gives 0 global.gets_its_signal
 check "a missing signal fails" fails global.lacks_its_signal "without signal"
 check "a refusal needs a control" fails global.refusal_without_control "no control"
