@@ -55,13 +55,17 @@ void signals_catch(void)
 	/* The write fails instead, which stops the run in good order. */
 	signal(SIGPIPE, SIG_IGN);
 	signal(SIGXFSZ, SIG_IGN);
+	/* Or tcdrain() stops a runner that is not in its terminal's foreground, as under timeout(1). */
+	signal(SIGTTOU, SIG_IGN);
 	sigemptyset(&none);
 	sigprocmask(SIG_SETMASK, &none, NULL);
 }
 
 void signals_uncatch(void)
 {
-	static const int changed[] = { SIGINT, SIGQUIT, SIGTERM, SIGHUP, SIGPIPE, SIGXFSZ };
+	static const int changed[] = {
+		SIGINT, SIGQUIT, SIGTERM, SIGHUP, SIGPIPE, SIGXFSZ, SIGTTOU
+	};
 
 	for (size_t i = 0; i < ARRAY_SIZE(changed); i++)
 		signal(changed[i], SIG_DFL);

@@ -15,9 +15,9 @@
 /* A longer line of a test's output is folded, and one of a user's file refused. */
 #define MAX_LINE 4096
 
-/* One line on stderr. */
 /* The name under which the user knows the runner. */
 const char *command_name(void);
+/* These two print one line on stderr. */
 void warn_user(const char *fmt, ...) PRINTF_LIKE(1);
 _Noreturn void die(const char *fmt, ...) PRINTF_LIKE(1);
 /* With status 0, unless some of stdout was lost. */

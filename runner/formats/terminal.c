@@ -111,6 +111,7 @@ static void put_rerun(FILE *command, const struct job *job, const struct case_re
 {
 	static const char *const settings[] = { "PERF_SELFTESTS_STRICT",
 						"PERF_SELFTESTS_OWN_MACHINE" };
+	const char *list = getenv("PERF_SELFTESTS_KNOWN_FAILURES") ?: "";
 	const struct test *test = job->cases.test;
 	bool by_case = result && result->announced && !result->required;
 	char *program = by_case ?
@@ -120,6 +121,10 @@ static void put_rerun(FILE *command, const struct job *job, const struct case_re
 	for (size_t i = 0; i < ARRAY_SIZE(settings); i++) {
 		if (!strcmp(getenv(settings[i]) ?: "", "1"))
 			fprintf(command, "%s=1 ", settings[i]);
+	}
+	if (*list) {
+		fputs("PERF_SELFTESTS_KNOWN_FAILURES=", command);
+		put_word(command, list);
 	}
 	put_word(command, program);
 	if (!by_case && (result ? result->required : starts_with(job->verdict.why, "required")))

@@ -93,6 +93,22 @@ terminal() {
 	assert_line "not ok 2 g.<wrong>"
 }
 
+rerun_keeps_the_known_failures() {
+	suite
+	echo 'fixed ring-split' >known
+	on_terminal NO_COLOR=1 PERF_SELFTESTS_KNOWN_FAILURES=known
+	grep -q '^  PERF_SELFTESTS_KNOWN_FAILURES=.*known.* -t perf:dies$' screen || fail "the command lacks the list"
+}
+
+# timeout(1) puts its command into a process group of its own.
+tap_from_the_background() {
+	need script timeout
+	suite
+	run script -qec 'timeout 60 tree/run_tests.sh --format tap; :' /dev/null
+	assert_contains "# Totals of cases"
+	assert_lacks "interrupted"
+}
+
 no_colour() {
 	suite
 	on_terminal NO_COLOR=1
@@ -110,6 +126,8 @@ check "kunit.py sees the cases of KTAP" ktap
 check "JUnit is valid whatever a test prints" junit
 check "JUnit has each case's time" junit_times
 check "a terminal shows progress, failures and how to rerun them" terminal
+check "the command to rerun keeps a lab's known failures" rerun_keeps_the_known_failures
+check "TAP reaches a terminal from the background" tap_from_the_background
 check "NO_COLOR is honoured" no_colour
 check "an unknown format is refused" unknown
 finish
