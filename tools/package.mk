@@ -12,7 +12,7 @@ LIBEXECDIR ?= $(PREFIX)/libexec
 BINDIR ?= $(PREFIX)/bin
 MANDIR ?= $(PREFIX)/share/man
 DOCDIR ?= $(PREFIX)/share/doc/perf-selftests
-INSTALL_PATH := $(DESTDIR)$(LIBEXECDIR)/perf-selftests
+PACKAGE_TREE := $(DESTDIR)$(LIBEXECDIR)/perf-selftests
 
 MANUAL_PAGES := $(addprefix $(TOP)/docs/man/,$(addsuffix .1,perf-selftests $(COMMANDS)))
 
@@ -20,13 +20,13 @@ MANUAL_PAGES := $(addprefix $(TOP)/docs/man/,$(addsuffix .1,perf-selftests $(COM
 .PHONY: install-package
 install: install-package
 install-package: all
-	$(Q)install -d "$(INSTALL_PATH)/perf" "$(DESTDIR)$(BINDIR)" "$(DESTDIR)$(MANDIR)/man1" "$(DESTDIR)$(DOCDIR)/docs"
-	$(Q)install $(filter-out $(DATA_FILES),$(COLLECTION_FILES)) "$(INSTALL_PATH)/perf"
-	$(Q)install -m 644 $(filter $(DATA_FILES),$(COLLECTION_FILES)) "$(INSTALL_PATH)/perf"
-	$(Q)install $(filter-out $(DATA_FILES),$(ROOT_FILES)) "$(INSTALL_PATH)"
-	$(Q)install -m 644 $(filter $(DATA_FILES),$(ROOT_FILES)) "$(INSTALL_PATH)"
-	$(Q)ln -sfr "$(INSTALL_PATH)/run_tests.sh" "$(DESTDIR)$(BINDIR)/perf-selftests"
-	$(Q)ln -sfr $(COMMANDS:%="$(INSTALL_PATH)/%") "$(DESTDIR)$(BINDIR)"
+	$(Q)install -d "$(PACKAGE_TREE)/perf" "$(DESTDIR)$(BINDIR)" "$(DESTDIR)$(MANDIR)/man1" "$(DESTDIR)$(DOCDIR)/docs"
+	$(Q)install $(filter-out $(DATA_FILES),$(COLLECTION_FILES)) "$(PACKAGE_TREE)/perf"
+	$(Q)install -m 644 $(filter $(DATA_FILES),$(COLLECTION_FILES)) "$(PACKAGE_TREE)/perf"
+	$(Q)install $(filter-out $(DATA_FILES),$(ROOT_FILES)) "$(PACKAGE_TREE)"
+	$(Q)install -m 644 $(filter $(DATA_FILES),$(ROOT_FILES)) "$(PACKAGE_TREE)"
+	$(Q)ln -sfr "$(PACKAGE_TREE)/run_tests.sh" "$(DESTDIR)$(BINDIR)/perf-selftests"
+	$(Q)ln -sfr $(COMMANDS:%="$(PACKAGE_TREE)/%") "$(DESTDIR)$(BINDIR)"
 	$(Q)install -m 644 $(MANUAL_PAGES) "$(DESTDIR)$(MANDIR)/man1"
 	$(Q)install -m 644 $(TOP)/README.md "$(DESTDIR)$(DOCDIR)"
 	$(Q)install -m 644 $(TOP)/docs/*.md "$(DESTDIR)$(DOCDIR)/docs"

@@ -31,7 +31,8 @@ TRIPLE_powerpc := powerpc64le-linux-gnu
 TRIPLE_riscv := riscv64-linux-gnu
 TRIPLE_s390 := s390x-linux-gnu
 FOREIGN := $(filter-out $(call arch_folder,$(shell uname -m)),$(call arch_folder,$(ARCH)))
-TRIPLE := $(or $(notdir $(CROSS_COMPILE:%-=%)),$(TRIPLE_$(FOREIGN)),$(if $(filter i%86,$(ARCH)),i686-linux-gnu))
+TRIPLE := $(or $(notdir $(CROSS_COMPILE:%-=%)),$(TRIPLE_$(FOREIGN)), \
+	$(and $(filter i%86,$(ARCH)),$(filter-out i%86,$(shell uname -m)),i686-linux-gnu))
 
 ifneq ($(LLVM),)
 CC := $(filter %/,$(LLVM))clang$(filter -%,$(LLVM)) $(addprefix --target=,$(TRIPLE))

@@ -42,6 +42,12 @@ pages_have_each_option() {
 	done
 }
 
+tarball_stays_in_the_build() {
+	run make -n -C "$TOP" OUTPUT="$OUTPUT" gen_tar PREFIX="$PWD/prefix"
+	assert_contains "$OUTPUT/install/kselftest-packages"
+	assert_lacks "$PWD/prefix"
+}
+
 prefix_in_the_environment_asks_for_nothing() {
 	PREFIX=$PWD/prefix run make -n -C "$TOP" OUTPUT="$OUTPUT" -o all install
 	assert_contains "$OUTPUT/install/perf"
@@ -53,4 +59,5 @@ check "perf-selftests runs the tests, under its own name" runs_tests
 check "each command has --version" tells_one_version
 check "each manual page has the options of --help" pages_have_each_option
 check "a PREFIX in the environment changes no plain install" prefix_in_the_environment_asks_for_nothing
+check "PREFIX does not move the tarball" tarball_stays_in_the_build
 finish
