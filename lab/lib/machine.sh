@@ -70,7 +70,7 @@ load_machine() {
 	MACHINE=${1##*/}
 	RUNNER_RULES='' MACHINE_LACKS='' MACHINE_CANNOT='' MACHINE_BROKEN=''
 	GUEST_SETUP='' GUEST_PACKAGES='' GUEST_FILES='' PROGRAMS='' DEVICE_TREE_EDITS=''
-	arch='' bits='' release=bookworm emulator=qemu options='' flavour='' console='' tap='' parameters='' modules='' has_nvme=''
+	arch='' bits='' release=bookworm emulator=qemu options='' flavour='' console='' tap='' parameters='' modules='' has_nvme='' tree_lacks=''
 	# shellcheck disable=SC1090
 	. "$description"
 	[ -n "$has_nvme" ] || lacks nvme

@@ -38,7 +38,13 @@ resize_machine() {
 	if [ -n "$CPUS" ]; then
 		need_qemu --cpus
 		options="$options -smp cpus=$CPUS,maxcpus=$POSSIBLE_CPUS"
-		[ "$CPUS" -gt 1 ] || lacks two-cpus
+		if [ "$CPUS" -eq 1 ]; then
+			lacks two-cpus
+		else
+			# Each CPU also counts the instructions of the others.
+			in_guest 'unset PERF_SELFTESTS_EXACT_INSTRUCTIONS'
+			lacks exact-instructions
+		fi
 	fi
 	if [ -n "$MEGABYTES" ]; then
 		need_qemu --memory

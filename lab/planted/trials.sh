@@ -18,8 +18,7 @@ pack_guest() {
 	load_machine x86_64
 	in_guest "FAULTS=$1 TEST_SECONDS=$TEST_SECONDS"
 	in_guest "$(cat "$TOP/lab/planted/score-guest.sh")"
-	# Closing a probe then waits far less for RCU.
-	APPEND=rcupdate.rcu_expedited=1
+	APPEND=''
 	qemu_prepare
 	pack_initramfs "$WORK/initramfs"
 	sed -n '/_model_test$/d; s/^perf://p' "$WORK/root/suite/kselftest-list.txt" >"$WORK/suite"

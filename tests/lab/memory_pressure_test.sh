@@ -4,13 +4,15 @@
 . "$(dirname "$0")/../lib.sh"
 
 under_pressure() {
+	[ "$(uname -m)" = x86_64 ] || skip "needs an x86-64 host, whose programs the guest can run"
+	cc -static -s -o move_pages "$OUTPUT/obj/tests/tools/move_pages.o" "$OUTPUT/obj/libperf-selftests.a"
 	cat >machine <<-END
 		like x86_64
 		options="\$options -smp 2,sockets=2"
 		options="\$options -object memory-backend-ram,id=m0,size=256M -numa node,cpus=0,memdev=m0"
 		options="\$options -object memory-backend-ram,id=m1,size=256M -numa node,cpus=1,memdev=m1"
 		modules="\$modules zram"
-		guest_file "$OUTPUT/tests/tools/move_pages"
+		guest_file "$PWD/move_pages"
 		may_skip 'needs its pages left alone*'
 		in_guest 'echo 64M >/sys/block/zram0/disksize; mkswap /dev/zram0; swapon /dev/zram0'
 		in_guest 'echo 1 >/proc/sys/kernel/numa_balancing; mount -t debugfs none /sys/kernel/debug'

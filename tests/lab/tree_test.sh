@@ -91,6 +91,7 @@ bad_usage() {
 	refuses "typo:2: expected CONFIG_NAME=VALUE" --tree linux --config typo x86_64
 	refuses "no file 'debgu'" --tree linux --config debgu x86_64
 	refuses "not the top of a kernel tree" --tree linux/kernel x86_64
+	refuses "CONFIG_IA32_EMULATION" --tree linux i386
 	refuses "need --tree" --config debug x86_64
 	refuses "neither --kernel nor --linux" --tree linux --linux 7 x86_64
 	refuses "--gdb needs symbols" --gdb x86_64
