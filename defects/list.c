@@ -122,7 +122,7 @@ const struct defect_entry defect_list[NR_DEFECTS] = {
 		.name = "stale-migration",
 		.symptom = "a migration event counts a move from before it was opened",
 		.shown_by = "counting_tests-stale_migration_test:global.move_before_the_open_is_not_counted",
-		.seen_on = "7.3.0-fc",
+		.seen_on = "5.10.262, 6.1.195, 6.12.122, 7.3.0-fc, 7.3.8",
 	},
 	[DEFECT_CGROUP_CLOCK_RUNS_ON] = {
 		.name = "cgroup-clock-runs-on",
@@ -130,14 +130,6 @@ const struct defect_entry defect_list[NR_DEFECTS] = {
 		.shown_by = "counting_tests-cgroup_clock_stops_test:global.empty_cgroup_has_no_time_after_an_event_was_closed_in_it",
 		.since = "5.18",
 		.seen_on = "6.1.195, 6.12.122, 7.3.0-fc, 7.3.8",
-	},
-	[DEFECT_OPENERS_CGROUP] = {
-		.name = "openers-cgroup",
-		.symptom = "a cgroup's sibling that a member opens from another CPU, below a disabled leader, sees tasks outside the cgroup",
-		.shown_by = "counting_tests-cgroup_remote_open_test:global.sibling_of_a_disabled_leader_ignores_outsiders",
-		.fixed_in = "5.17",
-		.fixed_by = { "c5de60cd622a", "perf/core: Fix cgroup event list management" },
-		.seen_on = "5.10.262",
 	},
 	[DEFECT_GROUP_LOST_COUNT] = {
 		.name = "group-lost-count",
@@ -266,6 +258,14 @@ const struct defect_entry defect_list[NR_DEFECTS] = {
 		.shown_by = "event_code_tests-mmap_rules_test:ring.cannot_be_split",
 		.fixed_in = "6.17 6.16.1 6.15.10 6.12.42 6.6.102 6.1.148 5.10.241",
 		.fixed_by = { "b024d7b56c77", "perf/core: Prevent VMA split of buffer mappings" },
+	},
+	[DEFECT_OPENERS_CGROUP] = {
+		.name = "openers-cgroup",
+		.symptom = "a cgroup's sibling that a member opens from another CPU, below a disabled leader, sees tasks outside the cgroup",
+		.shown_by = "counting_tests-cgroup_remote_open_test:global.sibling_of_a_disabled_leader_ignores_outsiders",
+		.fixed_in = "5.17",
+		.fixed_by = { "c5de60cd622a", "perf/core: Fix cgroup event list management" },
+		.seen_on = "5.10.262",
 	},
 
 	/* Linux has fixed these too. Their cases were written from the fixes: docs/replay.md. */

@@ -3,6 +3,7 @@
  * A thread is moved to a busy CPU while another has a migration event, which is closed before the
  * thread runs again. It then opens an event of its own and stays where it is, so that should count
  * nothing. Run as root, with CPUs 0 and 1, and while no other program counts migrations.
+ * Before glibc 2.34, build it with -pthread.
  *
  * Exit status: 0 right, 1 wrong, 4 cannot run.
  */

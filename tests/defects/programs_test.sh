@@ -19,7 +19,7 @@ cgroup_mount() {
 
 # agrees NAME TEST:CASE
 agrees() {
-	${CC:-cc} -O2 -Wall -Wextra -Werror -o program "$TOP/defects/programs/$1.c"
+	${CC:-cc} -O2 -pthread -Wall -Wextra -Werror -o program "$TOP/defects/programs/$1.c"
 	case $1 in
 	*cgroup*) run ./program "$(cgroup_mount)" ;;
 	*) run ./program ;;

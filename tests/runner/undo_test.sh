@@ -14,7 +14,7 @@ is_there() {
 	case $1 in
 	folder) [ -d "$name" ] ;;
 	cgroup) [ -n "$(find /sys/fs/cgroup -type d -name "$name" 2>/dev/null)" ] ;;
-	probe) unshare -m sh -c 'mount -t tracefs none /sys/kernel/tracing &&
+	probe) unshare -m sh -c 'mount -t tracefs none /sys/kernel/tracing 2>/dev/null
 		grep -qw "$0" /sys/kernel/tracing/uprobe_events' "$name" ;;
 	sysctl) [ "$(cat /proc/sys/kernel/perf_event_mlock_kb)" = "$name" ] ;;
 	cpu) [ "$(cat "/sys/devices/system/cpu/$name/online")" = 0 ] ;;
@@ -25,7 +25,7 @@ is_there() {
 can_change() {
 	case $1 in
 	cgroup) grep -q ' /sys/fs/cgroup[^ ]* \(cgroup2\|cgroup .*perf_event\)' /proc/mounts ;;
-	probe) unshare -m mount -t tracefs none /sys/kernel/tracing ;;
+	probe) unshare -m sh -c 'mount -t tracefs none /sys/kernel/tracing; [ -r /sys/kernel/tracing/uprobe_events ]' ;;
 	esac || skip "needs to look at the $1"
 	CASE_DIR=$PWD CHANGES_RETURN=1 run "$changes" -t "$1"
 	[ "$status" -ne 4 ] || skip "$(sed -n 's/^ok.* # SKIP //p' stdout)"

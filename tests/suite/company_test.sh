@@ -58,7 +58,7 @@ waits_for_its_turn() {
 plain_run
 check "two runs at once" two_runs
 check "--repeat" repeated
-check "under perf record" under perf record -q -o perf.data
+check "under perf record" under perf record -N -q -o perf.data
 check "under perf stat" under perf stat -o counts -e page-faults
 check "under strace" under_strace
 check "a binary that must be alone waits for those of another run" waits_for_its_turn

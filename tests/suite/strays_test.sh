@@ -38,6 +38,7 @@ prevented() {
 }
 
 witnessed() {
+	printf '5.18\n%s\n' "$(uname -r)" | sort -VC || skip "needs Linux 5.18, for MADV_DONTNEED_LOCKED"
 	attacked "$@"
 	assert_verdicts same
 	[ "$(verdicts | grep -c ' disturbed$')" -ge 100 ] || fail "the attack disturbed fewer than 100 cases"
