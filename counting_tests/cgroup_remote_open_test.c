@@ -39,6 +39,9 @@ TEST(sibling_of_a_disabled_leader_ignores_outsiders)
 	records = MUST(ring_next_at(HERE, &ring, &record));
 	EXPECT_EQ_OR_DEFECT(0, records, DEFECT_OPENERS_CGROUP, 1);
 	cgroup_enter(&cgroup, 0);
+	/* With the defect, other programs may have left records too. */
+	while (records && MUST(ring_next_at(HERE, &ring, &record)))
+		;
 	ASSERT_OK(rename_self("inside"));
 	EXPECT_STREQ("inside", NEXT_RECORD(&ring, COMM).comm.name);
 	EXPECT_NE(0, COUNT(&leader));

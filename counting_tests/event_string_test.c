@@ -43,7 +43,8 @@ TEST(watchpoint)
 	char text[64];
 
 	require_workload(WORKLOAD_WATCHPOINT);
-	snprintf(text, sizeof(text), "mem:%#zx/8:w:u", workload_address(WORKLOAD_WATCHPOINT));
+	snprintf(text, sizeof(text), "mem:%#zx/%zu:w:u", workload_address(WORKLOAD_WATCHPOINT),
+		 sizeof(long));
 	open_and_count(&list, text, WORKLOAD_WATCHPOINT);
 	EXPECT_COUNT(COUNTED, &list.events->event);
 }

@@ -30,7 +30,6 @@ TEST(leaves_no_copy_behind)
 	struct child child;
 	struct ring ring;
 
-	require_kernel(5, 2, "CLONE_PIDFD");
 	event.cpu = stay_on_cpu();
 	ASSERT_OK(child_fork(&child));
 	event.pid = child.pid;

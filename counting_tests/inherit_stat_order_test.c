@@ -18,7 +18,7 @@ TEST(count_stays_with_its_event_across_a_swap)
 	struct event oldest = inherited(require_workload(WORKLOAD_FAULT));
 	struct child child;
 	bool has_company;
-	u64 kept, moved;
+	u64 kept, moved, early;
 
 	oldest.attr.inherit_stat = 1;
 	ASSERT_OPEN(&oldest, NO_GROUP);
@@ -32,19 +32,20 @@ TEST(count_stays_with_its_event_across_a_swap)
 	hit_while_enabled(&faults, WORKLOAD_FAULT, FAULTS);
 	ASSERT_EQ(FAULTS, COUNT(&faults));
 
-	fork_and_swap_contexts(&child);
+	REQUIRE(fork_and_swap_contexts(&child), "needs a kernel that swaps the contexts");
 	kept = COUNT(&faults);
 	moved = COUNT(&idle);
+	early = COUNT(&oldest);
 	/*
 	 * The oldest event has the same place in both orders, unless the task came with events for
 	 * single CPUs, as under perf record. The defect then deals us their counts, which can be any.
 	 * A further swap can give the oldest its own back, but leaves theirs with the dummy.
 	 */
-	has_company = COUNT(&oldest) != EARLY_FAULTS || moved > FAULTS;
-	EXPECT_OR_DEFECT(kept == FAULTS && !moved, DEFECT_SWAPPED_COUNTS,
+	has_company = early != EARLY_FAULTS || moved > FAULTS;
+	EXPECT_OR_DEFECT(kept == FAULTS && !moved && early == EARLY_FAULTS, DEFECT_SWAPPED_COUNTS,
 			 has_company || (!kept && moved == FAULTS),
-			 "expected %d faults and 0 dummy events, got %llu and %llu", FAULTS, kept,
-			 moved);
+			 "expected the counts %d, %d and 0, got %llu, %llu and %llu", EARLY_FAULTS,
+			 FAULTS, early, kept, moved);
 	ASSERT_OK(child_finish(&child));
 }
 

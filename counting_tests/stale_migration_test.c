@@ -36,13 +36,12 @@ static void *spin(void *unused)
 static void *count_once_released(void *unused)
 {
 	struct event event;
-	u64 switches, count;
+	u64 count;
 
 	while (!released)
 		sched_yield();
 	event = open_migrations();
-	for (switches = thread_switches(); thread_switches() == switches;)
-		usleep(10);
+	leave_cpu();
 	count = COUNT(&event);
 	EXPECT_EQ_OR_DEFECT(0, count, DEFECT_STALE_MIGRATION, 1);
 	ASSERT_OK(cpu_pin(cpus[0]));

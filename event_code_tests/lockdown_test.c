@@ -19,7 +19,9 @@ static int answer_of_the_lockdown(void)
 	char levels[128];
 	int length;
 
-	REQUIRE(root >= 0, "needs securityfs: CONFIG_SECURITYFS, and mount it on " SECURITYFS);
+	REQUIRE(root != -ENODEV && root != -EPERM && root != -EACCES && root != -ENOSYS,
+		"needs securityfs: CONFIG_SECURITYFS, and mount it on " SECURITYFS);
+	ASSERT_OK(root);
 	length = file_read_at(root, "lockdown", levels, sizeof(levels));
 	if (length == -ENOENT)
 		return 0; /* the kernel runs without that security module */

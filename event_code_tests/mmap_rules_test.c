@@ -20,7 +20,10 @@ static int try_map(struct event event, size_t pages, int flags)
 	ASSERT_OPEN(&event, NO_GROUP);
 	address = map(&event, pages, flags);
 	event_close(&event);
-	return address < 0 ? (int)address : (int)ERRNO(munmap((void *)address, PAGES(pages)));
+	/* A 32-bit program's address can be negative too, but it starts a page. */
+	if (address % getpagesize())
+		return (int)address;
+	return (int)ERRNO(munmap((void *)address, PAGES(pages)));
 }
 
 FIXTURE(ring)

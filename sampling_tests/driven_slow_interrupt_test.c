@@ -24,11 +24,15 @@ FIXTURE_SETUP(sampler)
 	stay_on_cpu();
 	ASSERT_OPEN(&self->event, NO_GROUP);
 	set_kernel_sysctl(PERCENT, 25);
+	/* So that it is put back, should earlier slow interrupts lower it here. */
+	set_kernel_sysctl(RATE, 20000);
 	WORK(.steps = INTERRUPTS, .interrupt_ns = 1);
 }
 
+/* The average outlasts the case, and would lower the restored rate at the next interrupt. */
 FIXTURE_TEARDOWN(sampler)
 {
+	WORK(.steps = INTERRUPTS, .interrupt_ns = 1);
 }
 
 /* It lowers the rate by more than it must, but not by twice as much. */

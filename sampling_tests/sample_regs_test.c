@@ -14,7 +14,6 @@
 #include "harness/lib/test.h"
 #include "harness/lib/fault_sample.h"
 
-#define NATIVE_ABI (sizeof(long) == 8 ? PERF_SAMPLE_REGS_ABI_64 : PERF_SAMPLE_REGS_ABI_32)
 #define DUMP 32768 /* more than the frames between a case and its fault */
 #define COPY_BLOCK 128 /* arm64 drops all of a block that runs into a fault */
 #define THREAD_STACK (256 << 10)
@@ -34,8 +33,8 @@ TEST(user_mode_has_one_set_of_registers)
 	struct sample sample = sample_a_fault(with_both_sets(user_faults(0))).sample;
 	uintptr_t frame = (uintptr_t)__builtin_frame_address(0);
 
-	EXPECT_EQ(NATIVE_ABI, sample.regs_user.abi);
-	EXPECT_EQ(NATIVE_ABI, sample.regs_intr.abi);
+	EXPECT_EQ(OWN_REGS_ABI, sample.regs_user.abi);
+	EXPECT_EQ(OWN_REGS_ABI, sample.regs_intr.abi);
 	EXPECT_EQ(sample.ip, sampled_reg(&sample.regs_user, arch_reg_ip));
 	EXPECT_EQ(sample.ip, sampled_reg(&sample.regs_intr, arch_reg_ip));
 	EXPECT_BETWEEN(frame - DUMP, frame, sampled_reg(&sample.regs_user, arch_reg_sp));
@@ -51,7 +50,7 @@ TEST(kernel_mode_has_two)
 	struct sample *sample = &record.sample;
 
 	EXPECT_EQ(PERF_RECORD_MISC_KERNEL, record.header.misc);
-	EXPECT_EQ(NATIVE_ABI, sample->regs_user.abi);
+	EXPECT_EQ(OWN_REGS_ABI, sample->regs_user.abi);
 	EXPECT_EQ(sample->ip, sampled_reg(&sample->regs_intr, arch_reg_ip));
 	EXPECT_TRUE(is_kernel_code(sample->ip));
 	EXPECT_NE(sampled_reg(&sample->regs_user, arch_reg_sp),

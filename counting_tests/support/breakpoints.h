@@ -3,13 +3,14 @@
 #ifndef COUNTING_TESTS_SUPPORT_BREAKPOINTS_H
 #define COUNTING_TESTS_SUPPORT_BREAKPOINTS_H
 
+#include "pmu/arch.h"
 #include "pmu/event.h"
 
 /* More than any processor has: arm64 has up to 16 of a kind, x86 has 4, POWER 1 or 2. */
 #define SLOTS_MAX 64
 
 /* A megabyte below the top of the address space, and so above TASK_SIZE. */
-#define KERNEL_ADDRESS (-0x100000ULL)
+#define KERNEL_ADDRESS (kernel_long_size() == 8 ? -0x100000ULL : 0xfff00000)
 
 /*
  * Some processors match a watchpoint on nearby accesses too, so a watched word has a block to

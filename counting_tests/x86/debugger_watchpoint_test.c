@@ -57,14 +57,16 @@ FIXTURE(debugged)
 
 FIXTURE_SETUP(debugged)
 {
-	int status;
+	int status, err;
 
 	self->slots = require_breakpoints(HW_BREAKPOINT_W, 1);
 	self->pid = MUST(ERRNO(fork()));
 	if (!self->pid)
 		write_between_stops();
 	ASSERT_OK(ERRNO(waitpid(self->pid, &status, 0)));
-	REQUIRE(WIFSTOPPED(status), "needs ptrace: allow it, and run no tracer");
+	err = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
+	REQUIRE(err != EPERM && err != EACCES, "needs ptrace: allow it, and run no tracer");
+	MUST_HOLD(WIFSTOPPED(status), "the tracee ended with the status %#x", status);
 	ASSERT_OK(ERRNO(ptrace(PTRACE_SETOPTIONS, self->pid, NULL, PTRACE_O_EXITKILL)));
 	set_debug_register(self->pid, 0, (unsigned long)written_once);
 	set_debug_register(self->pid, 7, DR7_FIRST_IS_FOR_WRITES | DR7_FIRST_IS_ON);

@@ -8,9 +8,15 @@
 /* Three times the longest length: what is watched, and as much on each side. */
 static volatile u8 bytes[24] __attribute__((aligned(8)));
 
-static void expect_answer(int error, u32 type, size_t offset, u64 length)
+static void require_length(u64 length)
 {
 	require_breakpoints(HW_BREAKPOINT_W, 1);
+	REQUIRE(length != 8 || kernel_long_size() == 8, "needs a 64-bit kernel");
+}
+
+static void expect_answer(int error, u32 type, size_t offset, u64 length)
+{
+	require_length(length);
 	EXPECT_OPEN_RESULT(error, breakpoint_event(type, bytes + offset, length), NO_GROUP);
 }
 
@@ -31,7 +37,7 @@ TEST_F(length, covers_just_its_bytes)
 {
 	struct event event = enabled(breakpoint_event(HW_BREAKPOINT_W, bytes + 8, variant->bytes));
 
-	require_breakpoints(HW_BREAKPOINT_W, 1);
+	require_length(variant->bytes);
 	ASSERT_OPEN(&event, NO_GROUP);
 	for (size_t i = 0; i < sizeof(bytes); i++) {
 		u64 before = COUNT(&event);

@@ -16,9 +16,15 @@ enum frames {
 	FRAMES_TOO,
 };
 
-static struct event deferring(struct event event, enum frames frames)
+static void require_deferring(void)
 {
 	require_kernel(6, 19, "deferred callchains");
+	REQUIRE(kernel_long_size() == 8, "needs a 64-bit kernel, for CONFIG_UNWIND_USER");
+}
+
+static struct event deferring(struct event event, enum frames frames)
+{
+	require_deferring();
 	event.attr.exclude_callchain_kernel = !event.attr.exclude_user;
 	event.newer.defer_callchain = 1;
 	event.newer.defer_output = frames == FRAMES_TOO;
@@ -85,7 +91,7 @@ TEST(frames_go_to_the_event_that_asks_for_them)
 	struct event event = side_band();
 	struct recording samples, frames;
 
-	require_kernel(6, 19, "deferred callchains");
+	require_deferring();
 	event.newer.defer_output = 1;
 	start_recording(&frames, event);
 	stay_on_cpu();

@@ -99,6 +99,7 @@ TEST_F(signing, callchain_strips_them)
 	REQUIRE(kernel_sysctl("perf_event_max_stack") >= entries,
 		"needs kernel.perf_event_max_stack of %d or more", entries);
 	self->route->event.attr.sample_type |= PERF_SAMPLE_CALLCHAIN;
+	self->route->event.attr.exclude_callchain_kernel = 1;
 	take_sample(self);
 	for (u64 i = 0; i < callchain->nr; i++)
 		found += callchain->ips[i] == self->return_address;
