@@ -19,7 +19,7 @@ RUN_ALONE;
 
 #define PERIOD 1000000ULL /* nanoseconds */
 #define LONG_PERIOD (8 * PERIOD) /* far longer than the stretches between two interruptions */
-#define PATIENCE 4000 /* rounds, not a time: a hypervisor's stalls count as the task's own */
+#define PATIENCE (1000 * PERIOD) /* of the task's own time */
 #define FREQUENCY 800 /* a second's nanoseconds divide by it, to something else than PERIOD */
 #define NANO 1000000000ULL
 
@@ -46,11 +46,12 @@ static u64 now(void)
 static struct record await_sample(struct recording *recording,
 				  void (*between)(struct recording *recording))
 {
+	u64 end = clock_ns(CLOCK_THREAD_CPUTIME_ID) + PATIENCE;
 	struct record record;
 
-	for (int round = 0; !take_from(recording, PERF_RECORD_SAMPLE, getpid(), &record); round++) {
-		if (round == PATIENCE)
-			FAIL("no sample in %llu ns of running", PATIENCE * PERIOD / 4);
+	while (!take_from(recording, PERF_RECORD_SAMPLE, getpid(), &record)) {
+		if (clock_ns(CLOCK_THREAD_CPUTIME_ID) > end)
+			FAIL("no sample in %llu ns of running", PATIENCE);
 		spin_ns(PERIOD / 4);
 		MUST_HOLD(COUNT(&recording->event), "the clock does not run");
 		if (between)
