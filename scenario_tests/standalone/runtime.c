@@ -629,7 +629,7 @@ int main(int argc, char **argv)
 	set_up(argv[1]);
 	alarm(PATIENCE);
 	play();
-	need(board->error != EACCES && board->error != EPERM,
+	need(!geteuid() || (board->error != EACCES && board->error != EPERM),
 	     "root, or a lower kernel.perf_event_paranoid");
 	for (const struct row *row = expected; row[1].kind != LAST; row++) {
 		if (row->kind == END && check_result(row + 1, false) < check_result(nearest, false))

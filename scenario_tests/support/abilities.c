@@ -94,7 +94,7 @@ int abilities_offer_cgroup(struct abilities *abilities, int folder)
 	}
 	if (read(abilities->procs[1], &first, 1))
 		return -EBUSY;
-	/* Only cgroup2 has these files. Tasks further down would be counted too. */
+	/* Only cgroup2 has this file. Tasks further down would be counted too. */
 	if (file_read_at(folder, "cgroup.events", text, sizeof(text)) > 0 &&
 	    strstr(text, "populated 1"))
 		return -EBUSY;

@@ -205,6 +205,18 @@ counts_sigtraps() {
 	assert_line "  SIGTRAP.e1: expected 0, got 3  <-- WRONG"
 }
 
+refusal_is_wrong_only_for_root() {
+	need cc
+	need_events
+	echo 't0 open e0 fault' >file
+	compile file
+	run ./program
+	assert_status 0
+	sed 's/(int)syscall(SYS_perf_event_open, &attr, target/-!!(errno = EACCES); (void)(target/' program.c | cc -x c - -o program
+	run ./program
+	assert_status "$([ "$(id -u)" -eq 0 ] && echo 1 || echo 4)"
+}
+
 cgroup_must_be_given() {
 	echo 't0 enter' >file
 	run "$command" file
@@ -232,4 +244,5 @@ check "the limit of REFRESH holds within one hit" limit_cuts_a_double_overflow
 check "a race for a ring's last room is refused" order_decides_the_last_room
 check "the player and the emitted program count SIGTRAPs" counts_sigtraps
 check "steps with a cgroup need one" cgroup_must_be_given
+check "an emitted program blames the kernel for EACCES only as root" refusal_is_wrong_only_for_root
 finish
