@@ -227,6 +227,31 @@ cgroup_must_be_given() {
 	assert_contains "absent is no empty cgroup" stderr
 }
 
+# The folders are a mock of cgroup2, so nothing is played in them.
+unfit_cgroup_is_refused() {
+	mkdir -p parent/child
+	touch parent/cgroup.type parent/cgroup.procs parent/cgroup.subtree_control parent/child/cgroup.procs
+	echo 'populated 0' >parent/child/cgroup.events
+	set -- "$command" --cgroup parent/child --seed 1 --print
+	run "$@"
+	! grep -qe '--cgroup needs' stderr || skip "$(cat stderr)"
+	assert_status 0
+
+	echo memory >parent/cgroup.subtree_control
+	run "$@"
+	assert_status 2
+	assert_contains "hands down controllers" stderr
+	# The root, which has no type, takes tasks all the same.
+	rm parent/cgroup.type
+	run "$@"
+	assert_status 0
+
+	echo 'populated 1' >parent/child/cgroup.events
+	run "$@"
+	assert_status 2
+	assert_contains "parent/child is no empty cgroup" stderr
+}
+
 check "a bad file's error names the line" bad_files
 check "an endless file is refused" endless_file
 check "bad arguments" bad_arguments
@@ -244,5 +269,6 @@ check "the limit of REFRESH holds within one hit" limit_cuts_a_double_overflow
 check "a race for a ring's last room is refused" order_decides_the_last_room
 check "the player and the emitted program count SIGTRAPs" counts_sigtraps
 check "steps with a cgroup need one" cgroup_must_be_given
+check "a cgroup that has tasks below it, or that none can leave, is refused" unfit_cgroup_is_refused
 check "an emitted program blames the kernel for EACCES only as root" refusal_is_wrong_only_for_root
 finish
