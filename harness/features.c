@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "harness/features.h"
+#include "pmu/arch.h"
 
 #define VARIABLE "PERF_SELFTESTS_LACKS"
 #define SEPARATORS " \t\r\n,"
@@ -71,7 +72,8 @@ bool machine_lacks(enum feature feature)
 		if (feature_named(word, length) == feature)
 			return true;
 	}
-	return false;
+	/* Many labs run QEMU with no description of ours, and its x86 CPU says what it is. */
+	return feature == FEATURE_TWIN_WATCHPOINTS && arch_merges_watchpoints;
 }
 
 void require_feature(enum feature feature)

@@ -26,6 +26,21 @@ cpus_with_holes() {
 	assert_contains 0-5 logs/console.log
 }
 
+# No description names this limit, as none does in a lab that starts QEMU itself.
+emulated_watchpoints() {
+	guest 'counting_tests-group_test:source.watchpoint.*' <<-'END'
+		like x86_64
+	END
+	assert_contains "this machine cannot report two watchpoints"
+	cat >machine <<-'END'
+		like x86_64
+		options="$options -global qemu64-x86_64-cpu.tcg-cpuid=off"
+	END
+	run "$TOP/lab/run" --logs logs ./machine 'counting_tests-group_test:source.watchpoint.*'
+	assert_contains "ok 1 source.watchpoint."
+	assert_lacks "cannot report two watchpoints"
+}
+
 pages_of_16k() {
 	guest maps '*-ring*' '*-wakeup_test' '*-lost_test' '*-attr_size_test' '*mmap*' '*-enable_test' <<-'END'
 		like arm64
@@ -62,6 +77,7 @@ counters_held() {
 }
 
 check "CPUs 0,2-3 of a possible 0-5" cpus_with_holes
+check "QEMU's x86 CPU is known without a description" emulated_watchpoints
 check "16K pages" pages_of_16k
 check "perf_event_paranoid 3 skips, and says so" paranoid 3
 check "another user holds counters" counters_held
