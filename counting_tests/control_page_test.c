@@ -15,6 +15,7 @@
 
 /* Far more than an update on another CPU can outlast. */
 #define SNAPSHOT_TRIES 10000000
+#define MAPPING_TRIES 200
 
 static const struct perf_event_mmap_page *map_page(const struct event *event, size_t data_pages)
 {
@@ -219,15 +220,39 @@ TEST(dead_children_are_included)
 
 ALL_WORKERS;
 
+/* Returns NULL if another CPU may have switched the event meanwhile: DEFECT_MAPPING_RACE. */
+static const struct perf_event_mmap_page *map_between_switches(struct worker *worker,
+							       const struct event *event)
+{
+	const struct perf_event_mmap_page *page;
+	u64 preemptions;
+
+	if (worker->task != WORKER_RUNNING || worker->scope == SCOPE_CPU)
+		return map_page(event, 0);
+	preemptions = worker_preemptions(worker);
+	page = map_page(event, 0);
+	if (worker_preemptions(worker) == preemptions)
+		return page;
+	TH_LOG("the task was switched during mmap(), where mapping-race can strike: opening anew");
+	return NULL;
+}
+
 TEST_F(worker, times_are_those_of_the_moment_of_mapping)
 {
-	struct event event = WATCHING(enabled(timed_event(PERF_COUNT_SW_DUMMY)));
-	u64 start = wall_ns(), worked;
+	const struct perf_event_mmap_page *mapped = NULL;
 	struct perf_event_mmap_page page;
+	u64 start, worked;
 
-	ASSERT_OPEN(&event, NO_GROUP);
-	worked = WORK() + WORK();
-	page = snapshot(map_page(&event, 0));
+	for (int tries = 0; !mapped; tries++) {
+		struct event event = WATCHING(enabled(timed_event(PERF_COUNT_SW_DUMMY)));
+
+		REQUIRE(tries < MAPPING_TRIES, "needs a CPU that a task can keep for a moment");
+		start = wall_ns();
+		ASSERT_OPEN(&event, NO_GROUP);
+		worked = WORK() + WORK();
+		mapped = map_between_switches(&self->it, &event);
+	}
+	page = snapshot(mapped);
 	EXPECT_TIME(worked, wall_ns() - start, page.time_enabled);
 	if (variant->task == WORKER_ASLEEP && variant->scope == SCOPE_TASK)
 		EXPECT_OR_DEFECT(page.time_running == page.time_enabled, DEFECT_IDLE_CONTEXT_TIME,

@@ -124,6 +124,13 @@ const struct defect_entry defect_list[NR_DEFECTS] = {
 		.shown_by = "counting_tests-stale_migration_test:global.move_before_the_open_is_not_counted",
 		.seen_on = "5.10.262, 6.1.195, 6.12.122, 7.3.0-fc, 7.3.8",
 	},
+	/* Its case cannot provoke it, and avoids it. */
+	[DEFECT_MAPPING_RACE] = {
+		.name = "mapping-race",
+		.symptom = "mapping an event while another CPU switches its task can give it unequal times, or leave its control page locked",
+		.shown_by = "counting_tests-control_page_test:worker.running_task.times_are_those_of_the_moment_of_mapping",
+		.seen_on = "7.3.0-fc",
+	},
 	[DEFECT_CGROUP_CLOCK_RUNS_ON] = {
 		.name = "cgroup-clock-runs-on",
 		.symptom = "once a CPU's last cgroup event is closed inside its cgroup, the next counts time in which no task of the cgroup ran",

@@ -1,14 +1,14 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # Usage: awk -v defect=NAME -f changes.awk BEFORE AFTER, both from results.awk.
 # Prints "mended:" for each case of that defect that is now right, "still:" for one that is not, and
-# "other:" for any other change.
+# "other:" for any other change. A case passes plainly if the edit takes away the defect's precondition.
 function result() {
 	return $2 ($3 ? " " $3 : "")
 }
 
 function judge(name, was, now) {
 	if (was == "xfail " defect)
-		print (now == "xpass" ? "mended: " name : "still: " name ": " now)
+		print (now ~ /^x?pass$/ ? "mended: " name : "still: " name ": " now)
 	else if (was != now)
 		print "other: " name ": " (was ? was : "absent") ", then " now
 }

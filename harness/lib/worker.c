@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <signal.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -14,6 +15,7 @@ enum order {
 	ORDER_START,
 	ORDER_WORK,
 	ORDER_FAULT,
+	ORDER_PREEMPTIONS,
 };
 
 struct worker_orders {
@@ -38,6 +40,11 @@ static __attribute__((noreturn)) void obey(const struct worker *worker)
 			keep_resident(orders, sizeof(*orders));
 		} else if (order == ORDER_FAULT) {
 			ASSERT_OK(workload_run(WORKLOAD_FAULT, orders->value));
+		} else if (order == ORDER_PREEMPTIONS) {
+			struct rusage usage;
+
+			ASSERT_OK(ERRNO(getrusage(RUSAGE_SELF, &usage)));
+			orders->value = usage.ru_nivcsw;
 		} else {
 			orders->value = work_on_cpu();
 		}
@@ -127,4 +134,9 @@ void worker_fault(struct worker *worker, unsigned int faults)
 		ASSERT_OK(child_run(&worker->child, WORKLOAD_FAULT, faults));
 	else
 		ASSERT_OK(workload_run(WORKLOAD_FAULT, faults));
+}
+
+u64 worker_preemptions(struct worker *worker)
+{
+	return give(worker, ORDER_PREEMPTIONS, 0);
 }

@@ -54,6 +54,8 @@ struct event watching(const struct worker *worker, struct event event);
 u64 worker_work(struct worker *worker);
 /* Has it take page faults. They are exact if require_workload() came before worker_spawn(). */
 void worker_fault(struct worker *worker, unsigned int faults);
+/* Asks a WORKER_RUNNING how often it has been taken off its CPU. */
+u64 worker_preemptions(struct worker *worker);
 
 /* @preparation is a statement that runs first. */
 #define WORKER_FIXTURE(preparation)                                                     \

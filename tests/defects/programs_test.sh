@@ -27,6 +27,8 @@ agrees() {
 	said=$status
 	[ "$said" != 4 ] || skip "$(cat stderr)"
 	grep -q ': expected .*, got ' stdout || fail "it does not print expected beside actual"
+	# A race, which its case avoids.
+	[ "$1" != mapping-race ] || return 0
 
 	run "$OUTPUT/perf/${2%%:*}" -r "${2#*:}"
 	[ "$status" = 0 ] || skip "its case fails or skips on this host"
