@@ -15,6 +15,7 @@ SOURCE(fault, FAULT);
 SOURCE(syscall, SYSCALL);
 SOURCE(uprobe, UPROBE);
 TEST_PMU_SOURCE;
+UPROBE_MAY_BE_NAMED;
 
 static void fork_and_open(struct event *event, struct child *child, bool enable_on_exec)
 {
@@ -29,6 +30,8 @@ TEST_F(source, counts_from_the_exec)
 	struct child child;
 	u64 at_start;
 
+	/* The uprobe PMU's event must find its place again in the new image. */
+	self->event = require_workload(variant->workload);
 	fork_and_open(&self->event, &child, true);
 	CHILD_HIT(&child, UNCOUNTED);
 	EXPECT_COUNT(0, &self->event);

@@ -10,6 +10,7 @@
 #define ROUNDS 50
 
 ALL_SOURCES;
+UPROBE_MAY_BE_NAMED;
 
 static void open_inherited(struct event *event)
 {
@@ -33,6 +34,8 @@ TEST_F(source, living_child_is_counted)
 {
 	struct child child;
 
+	/* The uprobe PMU makes a new probe for each copy. */
+	self->event = require_workload(variant->workload);
 	forbid_context_swap_for_uprobe(&self->event);
 	open_inherited(&self->event);
 	ASSERT_OK(child_fork(&child));
@@ -137,6 +140,8 @@ TEST_F(source, switches_between_parent_and_child)
 	enum defect defect = NO_DEFECT;
 	struct child child;
 
+	/* Only the uprobe PMU has the defect. */
+	self->event = require_workload(variant->workload);
 	stay_on_cpu();
 	self->event.attr.inherit = 1;
 	ASSERT_OPEN(&self->event, NO_GROUP);

@@ -5,45 +5,13 @@
  */
 /* ABI: type config */
 #include "harness/process.h"
+#include "harness/lib/named_uprobe.h"
 #include "harness/lib/test.h"
 #include "pmu/uprobe.h"
 
 RUN_ALONE;
 
-#define NAME "perf_selftests/target"
-
-/* The syntax is that of Documentation/trace/uprobetracer.rst. */
-static int write_uprobe_events(const char *text)
-{
-	int root = tracefs_open(), file, err;
-
-	if (root < 0)
-		return root;
-	file = (int)ERRNO(openat(root, "uprobe_events", O_WRONLY | O_APPEND | O_CLOEXEC));
-	close(root);
-	if (file < 0)
-		return file;
-	err = (int)ERRNO(write(file, text, strlen(text)));
-	close(file);
-	return err < 0 ? err : 0;
-}
-
-static int remove_probe(void *unused)
-{
-	int err = write_uprobe_events("-:" NAME);
-
-	return err == -ENOENT ? 0 : err;
-}
-
-/* A second line with the same name adds a place to the same tracepoint. */
-static void add_place(const struct event *uprobe)
-{
-	char text[128];
-
-	snprintf(text, sizeof(text), "p:" NAME " /proc/self/exe:%#llx",
-		 (unsigned long long)uprobe->attr.probe_offset);
-	ASSERT_OK(write_uprobe_events(text));
-}
+#define NAME "target"
 
 /* Adds the probe to tracefs for the length of the case. Returns its event, not yet opened. */
 static struct event define_probe(void)
@@ -54,9 +22,9 @@ static struct event define_probe(void)
 	require_no_lockdown();
 	require_copies(WORKLOAD_UPROBE, 1);
 	ASSERT_OK(workload_event(&event, WORKLOAD_UPROBE));
-	undo_after_case(remove_probe, "", 1);
-	add_place(&event);
-	ASSERT_OK(tracepoint_event(&event, "perf_selftests", "target"));
+	undo_after_case(named_uprobe_undo, NAME, sizeof(NAME));
+	ASSERT_OK(named_uprobe_add(NAME, &event));
+	ASSERT_OK(tracepoint_event(&event, NAMED_UPROBE_SYSTEM, NAME));
 	return enabled(event);
 }
 
@@ -68,11 +36,11 @@ TEST(is_busy_until_the_last_close)
 	ASSERT_OPEN(&first, NO_GROUP);
 	ASSERT_OPEN(&second, NO_GROUP);
 	event_close(&first);
-	EXPECT_ERROR(EBUSY, remove_probe(NULL));
+	EXPECT_ERROR(EBUSY, named_uprobe_remove(NAME));
 	ASSERT_OK(workload_run(WORKLOAD_UPROBE, 3));
 	EXPECT_COUNT(3, &second);
 	event_close(&second);
-	EXPECT_OK(remove_probe(NULL));
+	EXPECT_OK(named_uprobe_remove(NAME));
 	EXPECT_REFUSED(EINVAL, second, NO_GROUP);
 }
 
@@ -101,7 +69,7 @@ TEST(counts_at_each_of_its_places)
 	struct event event = define_probe(), second;
 
 	ASSERT_OK(uprobe_event(&second, (void *)second_place, false));
-	add_place(&second);
+	ASSERT_OK(named_uprobe_add(NAME, &second));
 	ASSERT_OPEN(&event, NO_GROUP);
 	ASSERT_OK(workload_run(WORKLOAD_UPROBE, 3));
 	call(call(0));

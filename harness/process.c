@@ -16,6 +16,7 @@
 #include "pmu/clock.h"
 
 #define UNDO_MAX 32
+#define UNDO_FAILED "could not undo a change to the machine: %s"
 #define KEYS_MAX 64
 #define LARGEST_STACK_DUMP 65536
 #define NANO 1000000000LL
@@ -28,12 +29,16 @@ struct undo {
 };
 
 struct undo_list {
-	unsigned int nr_keys, keys[KEYS_MAX];
-	unsigned int nr_undos;
+	unsigned int nr;
 	struct undo undos[UNDO_MAX];
 };
 
-static struct undo_list *shared;
+/* What the cases tell the binary's own process, and each other. */
+static struct {
+	unsigned int nr_keys, keys[KEYS_MAX];
+	struct undo_list after_case, after_binary;
+} * shared;
+static pid_t binary_pid;
 static int holder[2];
 static sigset_t awaited, altered;
 static size_t stack_gap;
@@ -80,45 +85,78 @@ static size_t needed_stack_gap(void)
 									      LARGEST_STACK_DUMP;
 }
 
+static void add_undo(struct undo_list *list, int (*undo)(void *data), const void *data, size_t size)
+{
+	struct undo *entry = &list->undos[list->nr];
+
+	if (list->nr == UNDO_MAX || size > sizeof(entry->data))
+		FAIL("too much to undo");
+	entry->fn = undo;
+	if (size)
+		memcpy(entry->data, data, size);
+	/* The case may be killed at any point, so the entry counts only once it is whole. */
+	__atomic_add_fetch(&list->nr, 1, __ATOMIC_RELEASE);
+}
+
+void undo_after_case(int (*undo)(void *data), const void *data, size_t size)
+{
+	add_undo(&shared->after_case, undo, data, size);
+}
+
+void undo_after_binary(int (*undo)(void *data), const void *data, size_t size)
+{
+	add_undo(&shared->after_binary, undo, data, size);
+}
+
+/* Returns the first error. */
+static int undo_all(struct undo_list *list)
+{
+	int first = 0;
+
+	while (list->nr) {
+		struct undo *entry = &list->undos[--list->nr];
+		int err = entry->fn(entry->data);
+
+		first = first ?: err;
+	}
+	return first;
+}
+
+static int undo_binary(void)
+{
+	close(holder[0]);
+	close(holder[1]);
+	return undo_all(&shared->after_binary);
+}
+
+/* A signal that has waited for this ends the process here. */
+static void end_binary(void)
+{
+	int err;
+
+	if (getpid() != binary_pid || !shared->after_binary.nr)
+		return;
+	err = undo_binary();
+	if (err)
+		log_line(UNDO_FAILED, errno_name(err));
+	sigprocmask(SIG_UNBLOCK, &awaited, NULL);
+	if (err)
+		_exit(EXIT_FAILURE);
+}
+
 static void prepare(void)
 {
 	if (shared)
 		return;
 	shared = shared_memory(sizeof(*shared));
 	if (socketpair(AF_UNIX, SOCK_DGRAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0, holder))
-		holder[0] = -1;
+		holder[0] = holder[1] = -1;
 	prctl(PR_SET_CHILD_SUBREAPER, 1);
 	signal(SIGCHLD, SIG_DFL);
 	choose_awaited_signals();
 	find_altered_signals();
 	stack_gap = needed_stack_gap();
-}
-
-void undo_after_case(int (*undo)(void *data), const void *data, size_t size)
-{
-	struct undo *entry = &shared->undos[shared->nr_undos];
-
-	if (shared->nr_undos == UNDO_MAX || size > sizeof(entry->data))
-		FAIL("too much to undo after the case");
-	entry->fn = undo;
-	if (size)
-		memcpy(entry->data, data, size);
-	/* The case may be killed at any point, so the entry counts only once it is whole. */
-	__atomic_add_fetch(&shared->nr_undos, 1, __ATOMIC_RELEASE);
-}
-
-/* Returns the first error. */
-static int undo_all(void)
-{
-	int first = 0;
-
-	while (shared->nr_undos) {
-		struct undo *entry = &shared->undos[--shared->nr_undos];
-		int err = entry->fn(entry->data);
-
-		first = first ?: err;
-	}
-	return first;
+	atexit(end_binary);
 }
 
 bool first_in_binary(unsigned int key)
@@ -259,6 +297,7 @@ void process_run(const struct test_case *test_case, long seconds)
 	int err;
 
 	prepare();
+	binary_pid = getpid();
 	fflush(NULL);
 	sigprocmask(SIG_BLOCK, &awaited, &before);
 	pid = fork();
@@ -271,13 +310,16 @@ void process_run(const struct test_case *test_case, long seconds)
 	}
 	ending = await_case(pid, seconds);
 	/* Before anything is printed, since the reader may have gone or stalled. */
-	err = undo_all();
-	sigprocmask(SIG_SETMASK, &before, NULL);
+	err = undo_all(&shared->after_case);
+	/* While a change is left, a signal waits for the next case or for the binary's end. */
+	if (!shared->after_binary.nr)
+		sigprocmask(SIG_SETMASK, &before, NULL);
+	if (interruption)
+		end_binary();
 
 	judge_ending(test_case, ending, seconds);
 	if (err) {
-		check_at(HERE, false, "could not undo a change to the machine: %s",
-			 errno_name(err));
+		check_at(HERE, false, UNDO_FAILED, errno_name(err));
 		verdict->ended_badly = true;
 	}
 	if (interruption) {
@@ -296,9 +338,10 @@ static __attribute__((noreturn)) void undo_at_end_of(int pipe_end)
 	sigprocmask(SIG_BLOCK, &awaited, NULL);
 	while (read(pipe_end, &nothing, 1) < 0 && errno == EINTR)
 		;
-	err = undo_all();
+	err = undo_all(&shared->after_case);
+	err = undo_binary() ?: err;
 	if (err)
-		log_line("could not undo a change to the machine: %s", errno_name(err));
+		log_line(UNDO_FAILED, errno_name(err));
 	_exit(EXIT_SUCCESS);
 }
 

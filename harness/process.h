@@ -22,6 +22,8 @@ void process_run_unforked(const struct test_case *test_case, void (*conclude)(vo
  * change, and let @undo accept that it was never made.
  */
 void undo_after_case(int (*undo)(void *data), const void *data, size_t size);
+/* The same after the binary's last case, once the files of hold_until_exit() are closed. */
+void undo_after_binary(int (*undo)(void *data), const void *data, size_t size);
 
 /* True for the first of the binary's cases that asks with @key. There may be 64 keys. */
 bool first_in_binary(unsigned int key);

@@ -16,6 +16,7 @@
 #include "harness/lib/recording.h"
 
 ALL_SOURCES;
+UPROBE_MAY_BE_NAMED;
 
 /* In a second thread the two numbers differ, so one cannot pass for the other. */
 TEST_F(source, tid)

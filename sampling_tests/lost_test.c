@@ -10,6 +10,7 @@
 #include "harness/lib/recording.h"
 
 ALL_SOURCES;
+UPROBE_MAY_BE_NAMED;
 
 #define SAMPLE_SIZE 256 /* large, to fill even a 64K page quickly */
 #define WORDS_AROUND_DUMP 3 /* the header, and the dump's size and dyn_size */

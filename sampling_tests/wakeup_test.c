@@ -10,6 +10,7 @@
 #include "harness/lib/recording.h"
 
 ALL_SOURCES;
+UPROBE_MAY_BE_NAMED;
 
 #define FIELDS PERF_SAMPLE_IP
 #define SAMPLE_SIZE 16 /* the header and that field */

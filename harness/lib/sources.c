@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -6,8 +7,17 @@
 #include "harness/expect_event.h"
 #include "harness/process.h"
 #include "harness/require.h"
+#include "harness/lib/named_uprobe.h"
 #include "harness/lib/sources.h"
 #include "harness/lib/test_pmu.h"
+#include "pmu/clock.h"
+#include "pmu/tracefs.h"
+
+/* For first_in_binary(), apart from the keys of hold_probe(). */
+#define NAMED_UPROBE_KEY (1U << 30)
+
+/* Empty unless the binary allows a named uprobe. */
+static char uprobe_name[48];
 
 void omit_absent_test_pmu_source(void)
 {
@@ -44,6 +54,11 @@ void require_copies(enum workload workload, int nr)
 	}
 }
 
+static bool every_uprobe_close_waits(void)
+{
+	return !kernel_at_least(7, 0);
+}
+
 void hold_probe(struct event event)
 {
 	/* The top bits keep these keys apart from each other, and from a test's own. */
@@ -51,6 +66,8 @@ void hold_probe(struct event event)
 							    3U << 30 | event.attr.probe_offset;
 	pid_t holder;
 
+	if (event.attr.type != PERF_TYPE_TRACEPOINT && every_uprobe_close_waits())
+		return;
 	if (!first_in_binary(key))
 		return;
 	/* It watches a task that ends at once, so no case finds an event or a breakpoint in its own. */
@@ -79,6 +96,29 @@ struct event require_workload(enum workload workload)
 	if (workload == WORKLOAD_SYSCALL || workload == WORKLOAD_UPROBE)
 		hold_probe(event);
 	return event;
+}
+
+void allow_named_uprobe(void)
+{
+	/* A run in another container may have the same pid. */
+	snprintf(uprobe_name, sizeof(uprobe_name), "source_%d_%llu", getpid(),
+		 (unsigned long long)clock_ns(CLOCK_REALTIME));
+}
+
+struct event require_source(enum workload workload)
+{
+	struct event event = require_workload(workload), named;
+
+	if (workload != WORKLOAD_UPROBE || !*uprobe_name || !every_uprobe_close_waits() ||
+	    !can_name_uprobes())
+		return event;
+	if (first_in_binary(NAMED_UPROBE_KEY)) {
+		undo_after_binary(named_uprobe_undo, uprobe_name, sizeof(uprobe_name));
+		MUST(named_uprobe_add(uprobe_name, &event));
+	}
+	MUST(tracepoint_event(&named, NAMED_UPROBE_SYSTEM, uprobe_name));
+	hold_probe(named);
+	return named;
 }
 
 void hit_while_enabled(const struct event *event, enum workload workload, unsigned int hits)

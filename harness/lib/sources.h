@@ -18,22 +18,37 @@ void require_copies(enum workload workload, int nr);
  */
 void hold_probe(struct event event);
 
-#define SOURCE_FIXTURE                                             \
-	FIXTURE(source)                                            \
-	{                                                          \
-		struct event event;                                \
-	};                                                         \
-	FIXTURE_VARIANT(source)                                    \
-	{                                                          \
-		enum workload workload;                            \
-	};                                                         \
-	FIXTURE_SETUP(source)                                      \
-	{                                                          \
-		self->event = require_workload(variant->workload); \
-	}                                                          \
-	FIXTURE_TEARDOWN(source)                                   \
-	{                                                          \
-	}                                                          \
+/*
+ * Before Linux 7 every close of an event of the uprobe PMU waits, held or not. This, at file level,
+ * gives the fixture a probe there that is defined in tracefs until the binary exits. The two differ in
+ * how an event is made and freed, so a rule about that needs require_workload()'s event.
+ */
+#define UPROBE_MAY_BE_NAMED                                               \
+	static __attribute__((constructor)) void source_name_uprobe(void) \
+	{                                                                 \
+		allow_named_uprobe();                                     \
+	}                                                                 \
+	void allow_named_uprobe(void)
+void allow_named_uprobe(void);
+/* Returns the fixture's event, or skips. */
+struct event require_source(enum workload workload);
+
+#define SOURCE_FIXTURE                                           \
+	FIXTURE(source)                                          \
+	{                                                        \
+		struct event event;                              \
+	};                                                       \
+	FIXTURE_VARIANT(source)                                  \
+	{                                                        \
+		enum workload workload;                          \
+	};                                                       \
+	FIXTURE_SETUP(source)                                    \
+	{                                                        \
+		self->event = require_source(variant->workload); \
+	}                                                        \
+	FIXTURE_TEARDOWN(source)                                 \
+	{                                                        \
+	}                                                        \
 	FIXTURE_VARIANT(source)
 
 #define SOURCE(name, kind) VARIANT(source, name, .workload = WORKLOAD_##kind)

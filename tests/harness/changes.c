@@ -4,7 +4,9 @@
  * $CASE_DIR/CASE.made, and stays until it is ended.
  */
 #include "harness/lib/cgroup.h"
+#include "harness/lib/named_uprobe.h"
 #include "harness/lib/test.h"
+#include "harness/process.h"
 #include "harness/scratch.h"
 
 #define CHATTER_US 20000
@@ -44,39 +46,38 @@ TEST(cgroup)
 	announce_and_stay("cgroup", strrchr(outer.path, '/') + 1);
 }
 
-static int uprobe_command(const char *text)
+static const char *open_probe(void (*undo_later)(int (*)(void *), const void *, size_t),
+			      struct event *event)
 {
-	int root = tracefs_open();
-	int file = root < 0 ? root : (int)ERRNO(openat(root, "uprobe_events", O_WRONLY | O_APPEND));
+	static char name[32];
 
-	return file < 0 ? file : (int)ERRNO(write(file, text, strlen(text)));
-}
-
-static int remove_probe(void *command)
-{
-	int err = uprobe_command(command);
-
-	return err > 0 || err == -ENOENT ? 0 : err;
+	REQUIRE(can_name_uprobes(), "needs to write to tracefs's uprobe_events");
+	require_copies(WORKLOAD_UPROBE, 1);
+	ASSERT_OK(workload_event(event, WORKLOAD_UPROBE));
+	snprintf(name, sizeof(name), "undo_%d", getpid());
+	undo_later(named_uprobe_undo, name, sizeof(name));
+	ASSERT_OK(named_uprobe_add(name, event));
+	ASSERT_OK(tracepoint_event(event, NAMED_UPROBE_SYSTEM, name));
+	ASSERT_OPEN(event, NO_GROUP);
+	return name;
 }
 
 /* It cannot be removed while its event is open. */
 TEST(probe)
 {
-	char name[32], command[128];
 	struct event event;
 
-	REQUIRE(uprobe_command("\n") > 0, "needs to write to tracefs's uprobe_events");
-	require_copies(WORKLOAD_UPROBE, 1);
-	ASSERT_OK(workload_event(&event, WORKLOAD_UPROBE));
-	snprintf(name, sizeof(name), "undo_%d", getpid());
-	snprintf(command, sizeof(command), "-:uprobes/%s", name);
-	undo_after_case(remove_probe, command, sizeof(command));
-	snprintf(command, sizeof(command), "p:uprobes/%s /proc/self/exe:%#llx", name,
-		 (unsigned long long)event.attr.probe_offset);
-	ASSERT_OK(uprobe_command(command));
-	ASSERT_OK(tracepoint_event(&event, "uprobes", name));
-	ASSERT_OPEN(&event, NO_GROUP);
-	announce_and_stay("probe", name);
+	announce_and_stay("probe", open_probe(undo_after_case, &event));
+}
+
+/* Its event outlasts the case. */
+TEST(held)
+{
+	struct event event;
+	const char *name = open_probe(undo_after_binary, &event);
+
+	hold_until_exit(event.fd);
+	announce_and_stay("held", name);
 }
 
 TEST(sysctl)

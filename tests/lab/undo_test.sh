@@ -17,7 +17,7 @@ in_a_guest() {
 		guest_file "$PWD/src.tar"
 		in_guest 'tar -xf /bin/src.tar; cp /suite/perf/supervisor /src/build/perf'
 		in_guest 'mount -t cgroup2 none /sys/fs/cgroup'
-		in_guest 'printf "#!/bin/sh\nUNDO_KINDS=\"folder cgroup probe sysctl cpu\" exec /src/tests/runner/undo_test.sh\n" \
+		in_guest 'printf "#!/bin/sh\nUNDO_KINDS=\"folder cgroup probe held sysctl cpu\" exec /src/tests/runner/undo_test.sh\n" \
 			>/suite/perf/counting_tests-times_test'
 	END
 	run "$TOP/lab/run" --logs logs ./machine -o 900 counting_tests-times_test

@@ -14,7 +14,7 @@ is_there() {
 	case $1 in
 	folder) [ -d "$name" ] ;;
 	cgroup) [ -n "$(find /sys/fs/cgroup -type d -name "$name" 2>/dev/null)" ] ;;
-	probe) unshare -m sh -c 'mount -t tracefs none /sys/kernel/tracing 2>/dev/null
+	probe | held) unshare -m sh -c 'mount -t tracefs none /sys/kernel/tracing 2>/dev/null
 		grep -qw "$0" /sys/kernel/tracing/uprobe_events' "$name" ;;
 	sysctl) [ "$(cat /proc/sys/kernel/perf_event_mlock_kb)" = "$name" ] ;;
 	cpu) [ "$(cat "/sys/devices/system/cpu/$name/online")" = 0 ] ;;
@@ -25,7 +25,7 @@ is_there() {
 can_change() {
 	case $1 in
 	cgroup) grep -q ' /sys/fs/cgroup[^ ]* \(cgroup2\|cgroup .*perf_event\)' /proc/mounts ;;
-	probe) unshare -m sh -c 'mount -t tracefs none /sys/kernel/tracing; [ -r /sys/kernel/tracing/uprobe_events ]' ;;
+	probe | held) unshare -m sh -c 'mount -t tracefs none /sys/kernel/tracing; [ -r /sys/kernel/tracing/uprobe_events ]' ;;
 	esac || skip "needs to look at the $1"
 	CASE_DIR=$PWD CHANGES_RETURN=1 run "$changes" -t "$1"
 	[ "$status" -ne 4 ] || skip "$(sed -n 's/^ok.* # SKIP //p' stdout)"
@@ -142,9 +142,10 @@ times_out() {
 
 # grep leaves at the first line, so the time-out's message finds the pipe closed.
 by_hand_with_no_reader() {
-	kinds=folder
+	grep -qx "$1" "$SCRATCH/kinds" || skip "needs to make a $1 change"
+	kinds=$1
 	for seconds in 1 4 16 64; do
-		CASE_DIR=$PWD PERF_SELFTESTS_CASE_TIMEOUT=$seconds "$changes" -t folder | grep -q RUN
+		CASE_DIR=$PWD PERF_SELFTESTS_CASE_TIMEOUT=$seconds "$changes" -t "$1" | grep -q RUN
 		assert_undone
 		! all_made || return 0
 	done
@@ -152,7 +153,7 @@ by_hand_with_no_reader() {
 }
 
 : >"$SCRATCH/kinds"
-for kind in ${UNDO_KINDS:-folder cgroup probe}; do
+for kind in ${UNDO_KINDS:-folder cgroup probe held}; do
 	check "a $kind change is undone when its case ends" can_change "$kind"
 done
 for signal in INT TERM HUP KILL; do
@@ -166,5 +167,6 @@ check "when the test is a script around the binary" behind_a_script
 check "after the reader of the output has left" reader_leaves
 check "after the binary's time limit" times_out binary "# TIMEOUT"
 check "after the case's time limit" times_out case "the case timed out"
-check "by hand, after the reader has left" by_hand_with_no_reader
+check "by hand, after the reader has left" by_hand_with_no_reader folder
+check "the same between two cases, with a change that outlasts the first" by_hand_with_no_reader held
 finish
