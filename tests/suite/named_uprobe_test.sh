@@ -44,6 +44,6 @@ defines_one_and_removes_it() {
 check "one probe serves all cases" defines_one_and_removes_it rw counting_tests-group_test -v uprobe
 check "a case in a debugger leaves none" defines_one_and_removes_it rw counting_tests-group_test -n -r "$CASE"
 check "with a read-only tracefs the uprobe PMU serves" defines_none ro counting_tests-group_test -r "$CASE"
-check "the other sources define none" defines_none rw counting_tests-group_test -v fault
+check "the other sources define none" defines_none rw counting_tests-group_test -v syscall
 check "nor does a binary that has not asked" defines_none rw counting_tests-enable_test -v uprobe
 finish
