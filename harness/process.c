@@ -34,10 +34,12 @@ struct undo_list {
 };
 
 /* What the cases tell the binary's own process, and each other. */
-static struct {
+struct notes {
 	unsigned int nr_keys, keys[KEYS_MAX];
 	struct undo_list after_case, after_binary;
-} * shared;
+};
+
+static struct notes *shared;
 static pid_t binary_pid;
 static int holder[2];
 static sigset_t awaited, altered;
