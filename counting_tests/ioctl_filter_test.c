@@ -67,11 +67,12 @@ TEST_F(source, each_event_has_its_own)
 }
 
 /* A copy has no filter of its own: perf_tp_filter_match() asks the original. */
-TEST_F(source, holds_for_older_and_newer_children)
+TEST_F_BOTH_WAYS(source, holds_for_older_and_newer_children)
 {
 	struct event event = enabled(inherited(self->event));
 	struct child older, newer;
 
+	choose_context_swap(swap);
 	ASSERT_OPEN(&event, NO_GROUP);
 	ASSERT_OK(child_fork(&older));
 	ASSERT_OK(set_filter_or_skip(&event, "pid < 3"));

@@ -97,11 +97,12 @@ TEST_F(watchpoint, is_disabled_and_enabled_as_the_attr_says)
 	EXPECT_EQ(OLD_WRITES, touch_and_count(&self->event, NULL));
 }
 
-TEST_F(watchpoint, moves_in_older_and_newer_children)
+TEST_F_BOTH_WAYS(watchpoint, moves_in_older_and_newer_children)
 {
 	struct child older[2], newer;
 
 	require_kernel(5, 13, "MODIFY_ATTRIBUTES to reach inherited copies");
+	choose_context_swap(swap);
 	for_each_item(child, older)
 		ASSERT_OK(child_fork(child));
 	self->event.attr.bp_addr = (uintptr_t)new_word;

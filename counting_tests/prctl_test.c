@@ -50,11 +50,12 @@ TEST_F(source, switch_every_event_and_sibling)
 	EXPECT_COUNT(4, &sibling);
 }
 
-TEST_F(source, reach_inherited_copies)
+TEST_F_BOTH_WAYS(source, reach_inherited_copies)
 {
 	struct event event = inherited(self->event);
 	struct child child;
 
+	choose_context_swap(swap);
 	ASSERT_OPEN(&event, NO_GROUP);
 	ASSERT_OK(child_fork(&child));
 	ASSERT_OK(enable_own(NULL));

@@ -91,11 +91,12 @@ TEST_F(fault, runs_once_for_each_overflow)
 /*
  * Each copy of the event takes a reference to the program, so a filter holds for the whole family.
  */
-TEST_F(fault, runs_in_a_child_that_inherits)
+TEST_F_BOTH_WAYS(fault, runs_in_a_child_that_inherits)
 {
 	int map = bpf_map(BPF_MAP_TYPE_ARRAY, sizeof(u64), 1);
 	struct child child;
 
+	choose_context_swap(swap);
 	ASSERT_OK(event_set_bpf(&self->event, program_passing_odd_runs(map)));
 	ASSERT_OK(child_fork(&child));
 	ASSERT_OK(child_run(&child, WORKLOAD_FAULT, 1));

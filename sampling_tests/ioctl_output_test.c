@@ -140,11 +140,12 @@ TEST_F(output, closed_events_leave_the_ring_alone)
 }
 
 /* A copy has no ring of its own, but looks up its parent's for each record. */
-TEST_F(output, reaches_a_child_that_already_inherited)
+TEST_F_BOTH_WAYS(output, reaches_a_child_that_already_inherited)
 {
 	struct event event = inherited(self->event);
 	struct child child;
 
+	choose_context_swap(swap);
 	ASSERT_OPEN(&event, NO_GROUP);
 	ASSERT_OK(child_fork(&child));
 	ASSERT_OK(child_run(&child, WORKLOAD_FAULT, 1));

@@ -95,11 +95,12 @@ TEST_F(source, none_from_an_event_that_only_counts)
 }
 
 /* A copy has no descriptor of its own, so it uses the owner of its parent's. */
-TEST_F(source, inherited_copy_signals_the_owner)
+TEST_F_BOTH_WAYS(source, inherited_copy_signals_the_owner)
 {
 	struct event event = open_signalling(inherited(self->event), 1, SIGRTMIN);
 	struct child child;
 
+	choose_context_swap(swap);
 	ASSERT_OK(child_fork(&child));
 	CHILD_HIT(&child, 1);
 	ENABLE(&event);

@@ -140,11 +140,12 @@ static void hit_in(struct child *child, const struct event *event, enum workload
 	ASSERT_EQ(before + 1, COUNT(event));
 }
 
-TEST_F(source, goes_to_the_thread_that_inherited)
+TEST_F_BOTH_WAYS(source, goes_to_the_thread_that_inherited)
 {
 	struct event event = inherited(self->event);
 	struct child thread;
 
+	choose_context_swap(swap);
 	event.attr.inherit_thread = 1;
 	event = open_trapping(event, 1);
 	ASSERT_OK(child_thread(&thread));
@@ -171,12 +172,13 @@ TEST_F(source, goes_to_the_target_and_not_the_owner)
 /*
  * MODIFY_ATTRIBUTES must reach the copies, or a handler would get the data of the old watchpoint.
  */
-TEST(modified_watchpoint_has_new_data_in_every_thread)
+TEST_BOTH_WAYS(modified_watchpoint_has_new_data_in_every_thread)
 {
 	struct event event = open_trapping(inherited(require_workload(WORKLOAD_WATCHPOINT)), 1);
 	struct child thread;
 	int result;
 
+	choose_context_swap(swap);
 	ASSERT_OK(child_thread(&thread));
 	event.attr.sig_data = NEW_DATA;
 	result = event_modify_attributes(&event);
