@@ -40,6 +40,9 @@ actions:
       method: qemu
       media: tmpfs
       prompts: ["/ # "]
+      parameters:
+        # LAVA would wait for the kernel's banner, which loglevel=1 hides.
+        kernel-start-message: ""
 
   - test:
       timeout:
