@@ -38,12 +38,16 @@ TEST(no_unlisted_type_takes_any_code)
 
 /*
  * The top half of a hardware event's config picks one of a hybrid CPU's core PMUs, and no other
- * kind.
+ * kind. Before Linux 6.5 the core cannot find the software PMU by its type, and offers the event
+ * to every PMU. A core PMU then answers.
  */
 TEST(hardware_event_cannot_name_the_software_pmu)
 {
 	u64 config = (u64)PERF_TYPE_SOFTWARE << PERF_PMU_TYPE_SHIFT | PERF_COUNT_SW_CPU_CLOCK;
+	const struct pmus *pmus = machine_core_pmus();
 
+	if (pmus->nr && pmus->list[0].core)
+		require_kernel(6, 5, "a software PMU that is found by its type");
 	EXPECT_ACCEPTED(software_event(PERF_COUNT_SW_CPU_CLOCK), NO_GROUP);
 	EXPECT_REFUSED(ENOENT, hardware_event(config), NO_GROUP);
 }
