@@ -205,6 +205,23 @@ static void write_out(const struct request *request, const struct scenario *scen
 		die(EXIT_BAD_INPUT, "cannot write it as C: %s", why);
 }
 
+/* No file says whether a cgroup has the perf_event controller, but without it an event gets ENOENT. */
+static bool lacks_controller(int folder, int cpu)
+{
+	struct event plain = software_event(PERF_COUNT_SW_DUMMY), event = plain;
+	int err;
+
+	plain.pid = -1;
+	plain.cpu = event.cpu = cpu;
+	event.pid = folder;
+	event.flags |= PERF_FLAG_PID_CGROUP;
+	/* A cgroup's event must not be its CPU's first, or the kernel may warn: docs/defects.md. */
+	err = event_open(&plain) ? 0 : event_open(&event);
+	event_close(&event);
+	event_close(&plain);
+	return err == -ENOENT;
+}
+
 static void offer_cgroup(struct abilities *abilities, const char *path)
 {
 	int folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
@@ -224,6 +241,10 @@ static void offer_cgroup(struct abilities *abilities, const char *path)
 	    isalpha(*text))
 		die(EXIT_BAD_INPUT,
 		    "tasks cannot leave %s for its parent, which hands down controllers: make one below the root",
+		    path);
+	if (lacks_controller(folder, abilities->cpus[0]))
+		die(EXIT_CANNOT_RUN,
+		    "%s lacks the perf_event controller: use the hierarchy that has it, and on cgroup2 enable any controller in the root's cgroup.subtree_control",
 		    path);
 }
 

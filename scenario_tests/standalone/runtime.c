@@ -421,6 +421,7 @@ static void use_cgroup(const char *path)
 					 .type = PERF_TYPE_SOFTWARE,
 					 .config = PERF_COUNT_SW_DUMMY,
 					 .disabled = 1 };
+	int probe;
 
 	board->cgroup = path ? open(path, O_RDONLY | O_DIRECTORY) : -1;
 	board->procs[0] = openat(board->cgroup, "../cgroup.procs", O_WRONLY);
@@ -430,6 +431,11 @@ static void use_cgroup(const char *path)
 	for (int cpu = 0; cpu < needs.cpus; cpu++)
 		need(syscall(SYS_perf_event_open, &plain, -1, board->cpus[cpu], -1, 0L) >= 0,
 		     "root");
+	probe = (int)syscall(SYS_perf_event_open, &plain, board->cgroup, board->cpus[0], -1,
+			     (long)PERF_FLAG_PID_CGROUP);
+	need(probe >= 0 || errno != ENOENT, "a cgroup that has the perf_event controller");
+	if (probe >= 0)
+		close(probe);
 }
 
 static void set_up(const char *cgroup)
