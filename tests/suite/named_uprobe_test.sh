@@ -41,7 +41,7 @@ defines_one_and_removes_it() {
 	assert_lacks "$(cat names) " left
 }
 
-check "one probe serves all cases" defines_one_and_removes_it rw counting_tests-group_test -v uprobe
+check "one probe serves all cases, or from Linux 7 none" defines_one_and_removes_it rw counting_tests-group_test -v uprobe
 check "a case in a debugger leaves none" defines_one_and_removes_it rw counting_tests-group_test -n -r "$CASE"
 check "with a read-only tracefs the uprobe PMU serves" defines_none ro counting_tests-group_test -r "$CASE"
 check "the other sources define none" defines_none rw counting_tests-group_test -v syscall
