@@ -213,6 +213,15 @@ const struct defect_entry defect_list[NR_DEFECTS] = {
 		.fixed_by = { "b2137c3b6d7a", "riscv: ftrace: prepare ftrace for atomic code patching" },
 		.seen_on = "6.12.122",
 	},
+	[DEFECT_ARM64_FAULT_ADDRESS] = {
+		.name = "arm64-fault-address",
+		.symptom = "the sample of a minor fault has the address of its page, without the offset",
+		.shown_by = "sampling_tests-sample_memory_test:global.phys_addr_is_the_frame_and_the_offset",
+		.machines = "aarch64",
+		.fixed_in = "5.14",
+		.fixed_by = { "84c5e23edecd", "arm64: mm: Pass original fault address to handle_mm_fault()" },
+		.seen_on = "5.10.223",
+	},
 	[DEFECT_SIDE_BAND_SIZE] = {
 		.name = "side-band-size",
 		.symptom = "the size of a KSYMBOL or BPF_EVENT record includes the trailers of the events served before",

@@ -25,10 +25,18 @@ TEST_F(source, every_hit)
 /* It stops one hit short of the fourth sample, to show that no period is off by one. */
 TEST_F(source, every_seventh_hit)
 {
+	bool is_traced =
+		variant->workload == WORKLOAD_SYSCALL || variant->workload == WORKLOAD_UPROBE;
 	struct recording recording;
+	struct record record;
+	int early = 0;
 
 	start_recording(&recording, sampling_its_count(self->event, 7));
-	HIT(4 * 7 - 1);
+	HIT(1);
+	while (take_any(&recording, &record))
+		early++;
+	EXPECT_EQ_OR_DEFECT(0, early, is_traced ? DEFECT_FIRST_TRACEPOINT_PERIOD : NO_DEFECT, 2);
+	HIT(4 * 7 - 2);
 	EXPECT_COUNT(4 * 7 - 1, &recording.event);
 	for (int hit = 7; hit <= 3 * 7; hit += 7)
 		EXPECT_EQ(hit, NEXT_SAMPLE(&recording.ring).read.member[0].value);

@@ -32,7 +32,7 @@ static struct event served_faults(u64 sample_type)
 TEST(phys_addr_is_the_frame_and_the_offset)
 {
 	struct event event = served_faults(PERF_SAMPLE_PHYS_ADDR);
-	u64 page = workload_address(WORKLOAD_FAULT), size = getpagesize(), entry;
+	u64 page = workload_address(WORKLOAD_FAULT), size = getpagesize(), entry, frame;
 	struct recording recording;
 	int pagemap;
 
@@ -45,8 +45,9 @@ TEST(phys_addr_is_the_frame_and_the_offset)
 	*(volatile char *)(uintptr_t)(page + OFFSET) = 1;
 	ASSERT_EQ(sizeof(entry),
 		  pread(pagemap, &entry, sizeof(entry), page / size * sizeof(entry)));
-	EXPECT_EQ((entry & PAGEMAP_FRAME) * size + SAMPLED_OFFSET,
-		  NEXT_SAMPLE(&recording.ring).phys_addr);
+	frame = (entry & PAGEMAP_FRAME) * size;
+	EXPECT_EQ_OR_DEFECT(frame + SAMPLED_OFFSET, NEXT_SAMPLE(&recording.ring).phys_addr,
+			    DEFECT_ARM64_FAULT_ADDRESS, frame);
 }
 
 /* That is its use: finding the memory that several processes share and contend for. */
@@ -68,12 +69,15 @@ TEST(phys_addr_is_the_same_through_two_mappings)
 	start_recording(&recording, event);
 	for (long i = 0; i < 2; i++) {
 		struct sample sample;
+		u64 offset;
 
 		strays_announce_fault();
 		(void)view[i][i * OFFSET]; /* before Linux 6.0, a write would be a major fault */
 		sample = NEXT_SAMPLE(&recording.ring);
-		EXPECT_EQ((uintptr_t)&view[i][i * SAMPLED_OFFSET], sample.addr);
-		frame[i] = sample.phys_addr - i * SAMPLED_OFFSET;
+		offset = sample.addr - (uintptr_t)view[i];
+		EXPECT_EQ_OR_DEFECT(i * SAMPLED_OFFSET, offset,
+				    i ? DEFECT_ARM64_FAULT_ADDRESS : NO_DEFECT, 0);
+		frame[i] = sample.phys_addr - offset;
 	}
 	EXPECT_NE(0, frame[0]);
 	EXPECT_EQ(0, frame[0] % getpagesize());
