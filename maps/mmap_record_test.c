@@ -31,6 +31,24 @@ static void reopen_recorder(struct recorder *recorder, struct event event)
 	recorder_start(recorder, event);
 }
 
+/* PROT_READ, if /proc has it at @address. RISC-V may add it to PROT_WRITE. */
+static u32 read_bit_in_proc(const void *address)
+{
+	struct thread_table threads = {};
+	const struct map *map;
+	struct thread *thread;
+	u32 prot;
+
+	ASSERT_OK(thread_table_read_process(&threads, getpid()));
+	thread = thread_table_find(&threads, getpid(), getpid());
+	map = thread ? maps_find(thread->maps, (uintptr_t)address) : NULL;
+	MUST_HOLD(map, "/proc shows no mapping at %p", address);
+	prot = map->prot;
+	thread_put(thread);
+	thread_table_clear(&threads);
+	return prot & PROT_READ;
+}
+
 /*
  * A second thread maps the file, so that pid and tid differ. Despite its name, pgoff is in bytes.
  */
@@ -54,7 +72,7 @@ TEST_F(recorded, file_fields)
 	EXPECT_EQ(major(file.st_dev), mmap.maj);
 	EXPECT_EQ(minor(file.st_dev), mmap.min);
 	EXPECT_EQ(file.st_ino, mmap.ino);
-	EXPECT_EQ(PROT_WRITE, mmap.prot);
+	EXPECT_EQ(PROT_WRITE | read_bit_in_proc(start), mmap.prot);
 	EXPECT_EQ(MAP_PRIVATE | OLD_FLAGS, mmap.flags);
 	EXPECT_STREQ(FILE_PATH, mmap.filename);
 }

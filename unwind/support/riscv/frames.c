@@ -5,7 +5,8 @@
 #include "unwind/support/frames.h"
 
 const unsigned int callchain_missed_frame = 2; /* RA stands in for it */
-const unsigned int user_copy_shortfall = 0;
+/* From uaccess.S: it loads 64 bytes before it stores any, and a fault loses them. */
+const unsigned int user_copy_shortfall = 63;
 const u64 frame_marked_regs = 0xfffffae0; /* X5 to X31, but for the frame pointer X8, and X10 */
 
 ASM_FUNCTION(frame_leaf, "sd a0, 0(a0)\n"
