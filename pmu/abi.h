@@ -28,10 +28,16 @@ typedef __s64 s64;
 #define ABI_SAMPLE_BRANCH_COUNTERS (1ULL << 19)
 #define ABI_SAMPLE_REGS_SIMD (1ULL << 2)
 
-/* The bits of aux_action. */
+/* The bits of aux_action. They are bit fields, which a big-endian machine lays out from the top. */
+#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+#define ABI_AUX_START_PAUSED (1U << 31)
+#define ABI_AUX_PAUSE (1U << 30)
+#define ABI_AUX_RESUME (1U << 29)
+#else
 #define ABI_AUX_START_PAUSED 1
 #define ABI_AUX_PAUSE 2
 #define ABI_AUX_RESUME 4
+#endif
 
 /* Lies over struct perf_event_attr and names the fields that Linux 6.1 lacks. */
 struct attr_newer {
