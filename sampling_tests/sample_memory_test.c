@@ -62,10 +62,12 @@ TEST(phys_addr_is_the_same_through_two_mappings)
 	require_access(ACCESS_KERNEL);
 	require_page_lookup();
 	ASSERT_OK(ERRNO(pwrite(file, "", 1, getpagesize() - 1)));
+	strays_pause(); /* new memory would blind the witness */
 	for (int i = 0; i < 2; i++) {
 		view[i] = mmap(NULL, getpagesize(), PROT_READ, MAP_SHARED, file, 0);
 		ASSERT_OK(ERRNO(view[i]));
 	}
+	strays_resume();
 	start_recording(&recording, event);
 	for (long i = 0; i < 2; i++) {
 		struct sample sample;
