@@ -67,8 +67,11 @@ static int step_cursor(struct target *target, unw_cursor_t *cursor)
 	target->regs.values = target->interrupted;
 	return unw_init_remote(cursor, target->space, target) ?: stepped;
 }
-#elif defined(UNW_TARGET_S390X)
-/* No table describes the signal frame. libunwind knows it by the trampoline's code, and guesses nothing. */
+#elif defined(UNW_TARGET_S390X) || defined(UNW_TARGET_X86)
+/*
+ * libunwind finds no table for the signal frame on s390x, nor in Linux 7's vDSO for i386. It knows
+ * the frame by the trampoline's code, and guesses nothing.
+ */
 static int step_cursor(struct target *target, unw_cursor_t *cursor)
 {
 	bool leaves_handler = unw_is_signal_frame(cursor) > 0;
