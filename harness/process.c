@@ -76,12 +76,15 @@ static void find_altered_signals(void)
 
 /*
  * A sample's stack dump ends where user space does. Without address randomization the stack is that
- * close to the end, so the case starts further down.
+ * close to the end, and in a 32-bit program it now and then is. The case then starts further down,
+ * which also avoids a kernel warning: docs/defects.md.
  */
 static size_t needed_stack_gap(void)
 {
 	long randomized = 1;
 
+	if (sizeof(long) == sizeof(u32))
+		return LARGEST_STACK_DUMP;
 	file_read_long("/proc/sys/kernel/randomize_va_space", &randomized);
 	return randomized && !(personality(0xffffffff) & ADDR_NO_RANDOMIZE) ? 1 :
 									      LARGEST_STACK_DUMP;
