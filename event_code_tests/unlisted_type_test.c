@@ -44,9 +44,8 @@ TEST(no_unlisted_type_takes_any_code)
 TEST(hardware_event_cannot_name_the_software_pmu)
 {
 	u64 config = (u64)PERF_TYPE_SOFTWARE << PERF_PMU_TYPE_SHIFT | PERF_COUNT_SW_CPU_CLOCK;
-	const struct pmus *pmus = machine_core_pmus();
 
-	if (pmus->nr && pmus->list[0].core)
+	if (pmus_first_core(machine_core_pmus()))
 		require_kernel(6, 5, "a software PMU that is found by its type");
 	EXPECT_ACCEPTED(software_event(PERF_COUNT_SW_CPU_CLOCK), NO_GROUP);
 	EXPECT_REFUSED(ENOENT, hardware_event(config), NO_GROUP);

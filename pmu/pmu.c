@@ -39,6 +39,11 @@ const struct pmu_alias *pmu_find_alias(const struct pmu *pmu, const char *name)
 	return NULL;
 }
 
+const struct pmu *pmus_first_core(const struct pmus *pmus)
+{
+	return pmus->nr && pmus->list[0].core ? pmus->list : NULL;
+}
+
 bool pmus_hybrid(const struct pmus *pmus)
 {
 	return pmus->nr > 1 && pmus->list[1].core;

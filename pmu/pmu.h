@@ -70,6 +70,8 @@ const struct pmu *pmus_find(const struct pmus *pmus, const char *name);
 const struct pmu_format *pmu_find_format(const struct pmu *pmu, const char *name);
 const struct pmu_alias *pmu_find_alias(const struct pmu *pmu, const char *name);
 
+/* The core PMU with the lowest type, or NULL if the machine has none. */
+const struct pmu *pmus_first_core(const struct pmus *pmus);
 /* Whether there is more than one core PMU. None is then named "cpu". */
 bool pmus_hybrid(const struct pmus *pmus);
 /* The core PMU that serves @cpu, or NULL. */

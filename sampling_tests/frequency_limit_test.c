@@ -16,19 +16,14 @@
 /* Hits at no more than half of @hz until one is sampled. Returns how many that took. */
 static u64 hits_to_next_sample(struct recording *recording, u64 hz)
 {
-	struct record record;
-
 	for (u64 hits = 1;; hits++) {
 		u64 end = clock_ns(CLOCK_MONOTONIC) + 2 * 1000000000ULL / hz;
 
 		while (clock_ns(CLOCK_MONOTONIC) < end)
 			;
 		ASSERT_OK(workload_run(WORKLOAD_FAULT, 1));
-		if (take_any(recording, &record)) {
-			while (take_any(recording, &record))
-				;
+		if (take_and_count(recording))
 			return hits;
-		}
 	}
 }
 

@@ -41,14 +41,12 @@ TEST(first_hit_is_sampled)
 TEST(burst_is_thinned_out_and_still_counted)
 {
 	struct recording recording;
-	struct record record;
-	int samples = 0;
+	int samples;
 
 	start_recording(&recording, once_a_second());
 	ASSERT_OK(workload_run(WORKLOAD_FAULT, BURST));
 	EXPECT_COUNT(BURST, &recording.event);
-	while (take_any(&recording, &record))
-		samples++;
+	samples = take_and_count(&recording);
 	EXPECT_BETWEEN(1, BURST - 1, samples);
 }
 

@@ -28,13 +28,11 @@ TEST_F(source, every_seventh_hit)
 	bool is_traced =
 		variant->workload == WORKLOAD_SYSCALL || variant->workload == WORKLOAD_UPROBE;
 	struct recording recording;
-	struct record record;
-	int early = 0;
+	int early;
 
 	start_recording(&recording, sampling_its_count(self->event, 7));
 	HIT(1);
-	while (take_any(&recording, &record))
-		early++;
+	early = take_and_count(&recording);
 	EXPECT_EQ_OR_DEFECT(0, early, is_traced ? DEFECT_FIRST_TRACEPOINT_PERIOD : NO_DEFECT, 2);
 	HIT(4 * 7 - 2);
 	EXPECT_COUNT(4 * 7 - 1, &recording.event);

@@ -54,13 +54,11 @@ TEST(entry_takes_no_room_unless_asked_for)
 TEST(first_period_is_a_whole_one)
 {
 	struct recording recording;
-	struct record record;
-	int early = 0;
+	int early;
 
 	start_recording(&recording, sampling_its_count(require_workload(WORKLOAD_SYSCALL), 3));
 	ASSERT_OK(workload_run(WORKLOAD_SYSCALL, 1));
-	while (take_any(&recording, &record))
-		early++;
+	early = take_and_count(&recording);
 	EXPECT_EQ_OR_DEFECT(0, early, DEFECT_FIRST_TRACEPOINT_PERIOD, 2);
 	ASSERT_OK(workload_run(WORKLOAD_SYSCALL, 2));
 	EXPECT_RECORDS(1, &recording.ring, SAMPLE);

@@ -11,6 +11,7 @@
 #include "harness/own_machine.h"
 #include "harness/require.h"
 #include "pmu/arch.h"
+#include "pmu/cgroup_event.h"
 #include "pmu/clock.h"
 #include "pmu/mount.h"
 
@@ -199,35 +200,6 @@ static int remove_cgroup(void *path)
 	return err == -ENOENT ? 0 : err;
 }
 
-static struct event plain_event_on_cpu(int cpu)
-{
-	struct event plain = software_event(PERF_COUNT_SW_DUMMY);
-
-	plain.pid = -1;
-	plain.cpu = cpu;
-	event_open(&plain);
-	return plain;
-}
-
-static struct event cgroup_event(struct event event, const struct cgroup *cgroup, int cpu)
-{
-	event.pid = cgroup->fd;
-	event.cpu = cpu;
-	event.flags |= PERF_FLAG_PID_CGROUP;
-	return event;
-}
-
-static int try_event(const struct cgroup *cgroup)
-{
-	struct event plain = plain_event_on_cpu(sched_getcpu());
-	struct event event = cgroup_event(software_event(PERF_COUNT_SW_DUMMY), cgroup, plain.cpu);
-	int err = event_open(&event);
-
-	event_close(&event);
-	event_close(&plain);
-	return err;
-}
-
 /* Binds the controller to v1 and lets it fall back. */
 static int rebind_controller(void)
 {
@@ -252,9 +224,9 @@ static int rebind_controller(void)
  */
 static void wake_controller(const struct cgroup *home, const struct cgroup *cgroup)
 {
-	int lock = lock_hierarchy(), err = 0;
+	int lock = lock_hierarchy(), cpu = sched_getcpu(), err = 0;
 
-	if (try_event(cgroup) == -ENOENT && !try_event(home)) {
+	if (try_cgroup_event(cgroup->fd, cpu) == -ENOENT && !try_cgroup_event(home->fd, cpu)) {
 		require_own_machine();
 		err = rebind_controller();
 	}
@@ -309,7 +281,7 @@ static struct cpus with_plain_event;
 void keep_plain_event_on_cpu(int cpu)
 {
 	/* It is no part of any check. A caller that is refused it can open no cgroup event either. */
-	plain_event_on_cpu(cpu);
+	open_plain_cpu_event(cpu);
 	cpus_add(&with_plain_event, cpu);
 }
 
@@ -317,5 +289,5 @@ struct event in_cgroup(struct event event, const struct cgroup *cgroup, int cpu)
 {
 	if (!cpus_has(&with_plain_event, cpu))
 		FAIL("in_cgroup() needs keep_plain_event_on_cpu(%d) first", cpu);
-	return cgroup_event(event, cgroup, cpu);
+	return event_for_cgroup(event, cgroup->fd, cpu);
 }

@@ -136,7 +136,7 @@ static const struct pmus *require_only_core_pmus(void)
 	const struct pmus *pmus = machine_core_pmus();
 
 	REQUIRE_FEATURE(
-		FEATURE_CORE_PMU, pmus->nr && pmus->list[0].core,
+		FEATURE_CORE_PMU, pmus_first_core(pmus),
 		"needs a core PMU, and sysfs lists none: use bare metal, or give the guest a PMU");
 	REQUIRE(!pmus_find(pmus, "cpum_cf"), "the suite does not know s390's counter sets");
 	require_feature(FEATURE_HARDWARE_COUNTING);

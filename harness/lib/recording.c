@@ -99,6 +99,16 @@ bool take_any(struct recording *recording, struct record *record)
 	return MUST(ring_next_at(HERE, &recording->ring, record));
 }
 
+int take_and_count(struct recording *recording)
+{
+	struct record record;
+	int records = 0;
+
+	while (take_any(recording, &record))
+		records++;
+	return records;
+}
+
 bool take_from(struct recording *recording, u32 type, pid_t tid, struct record *record)
 {
 	while (take_any(recording, record)) {

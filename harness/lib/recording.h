@@ -50,6 +50,8 @@ void enable_recording(struct recording *recording);
 
 /* Returns false if the ring is empty. */
 bool take_any(struct recording *recording, struct record *record);
+/* Empties the ring, and returns how many records it held. */
+int take_and_count(struct recording *recording);
 /* Passes over all but records of @type that were written while @tid ran. */
 bool take_from(struct recording *recording, u32 type, pid_t tid, struct record *record);
 /* Yields such a record, which must be there. */

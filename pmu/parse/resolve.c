@@ -90,8 +90,7 @@ static int add_on_cores(struct parser *parser, size_t column, u32 type, u64 conf
 	struct listed_event listed = { .event = typed_event(type, config), .column = column };
 	int err = 0;
 
-	if (parser->pmus->nr && parser->pmus->list->core)
-		listed.pmu = parser->pmus->list;
+	listed.pmu = pmus_first_core(parser->pmus);
 	if (!pmus_hybrid(parser->pmus))
 		return add(parser, listed, false, name);
 	for_each_pmu(pmu, parser->pmus) {
@@ -315,9 +314,8 @@ int add_numbered(struct parser *parser, size_t column, u64 type, u64 config)
 	if (type >> 32)
 		return bad_string(parser, column, "a type has 32 bits");
 	listed.pmu = pmu_of_type(parser, pmu_type);
-	if (!listed.pmu && (generic || type == PERF_TYPE_RAW) && parser->pmus->nr &&
-	    parser->pmus->list->core)
-		listed.pmu = parser->pmus->list;
+	if (!listed.pmu && (generic || type == PERF_TYPE_RAW))
+		listed.pmu = pmus_first_core(parser->pmus);
 	snprintf(name, sizeof(name), "%llu:0x%llx", type, config);
 	return add(parser, listed, false, name);
 }

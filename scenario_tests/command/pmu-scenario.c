@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "harness/lab_list.h"
+#include "pmu/cgroup_event.h"
 #include "pmu/clock.h"
 #include "pmu/describe.h"
 #include "runner/version.h"
@@ -205,23 +206,6 @@ static void write_out(const struct request *request, const struct scenario *scen
 		die(EXIT_BAD_INPUT, "cannot write it as C: %s", why);
 }
 
-/* No file says whether a cgroup has the perf_event controller, but without it an event gets ENOENT. */
-static bool lacks_controller(int folder, int cpu)
-{
-	struct event plain = software_event(PERF_COUNT_SW_DUMMY), event = plain;
-	int err;
-
-	plain.pid = -1;
-	plain.cpu = event.cpu = cpu;
-	event.pid = folder;
-	event.flags |= PERF_FLAG_PID_CGROUP;
-	/* A cgroup's event must not be its CPU's first, or the kernel may warn: docs/defects.md. */
-	err = event_open(&plain) ? 0 : event_open(&event);
-	event_close(&event);
-	event_close(&plain);
-	return err == -ENOENT;
-}
-
 static void offer_cgroup(struct abilities *abilities, const char *path)
 {
 	int folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
@@ -242,7 +226,7 @@ static void offer_cgroup(struct abilities *abilities, const char *path)
 		die(EXIT_BAD_INPUT,
 		    "tasks cannot leave %s for its parent, which hands down controllers: make one below the root",
 		    path);
-	if (lacks_controller(folder, abilities->cpus[0]))
+	if (try_cgroup_event(folder, abilities->cpus[0]) == -ENOENT)
 		die(EXIT_CANNOT_RUN,
 		    "%s lacks the perf_event controller: use the hierarchy that has it, and on cgroup2 enable any controller in the root's cgroup.subtree_control",
 		    path);
