@@ -39,6 +39,7 @@ TEST_F(hybrid, core_pmus_come_first)
 		EXPECT_EQ(i < 2, self->pmus.list[i].core);
 	}
 	EXPECT_TRUE(pmus_hybrid(&self->pmus));
+	EXPECT_EQ(pmus_find(&self->pmus, "cpu_core"), pmus_first_core(&self->pmus));
 	EXPECT_EQ(NULL, pmus_find(&self->pmus, "cpu"));
 }
 
