@@ -9,6 +9,7 @@
  * PERF_SAMPLE_BRANCH_TYPE_SAVE
  */
 #include "harness/lib/core_kinds.h"
+#include "harness/lib/cpuinfo.h"
 #include "harness/lib/test.h"
 #include "sampling_tests/support/branch_path.h"
 
@@ -150,11 +151,16 @@ TEST_F(core, two_filters_add_up)
 	expect_path(self->pmu, PLAIN, PERF_SAMPLE_BRANCH_COND | PERF_SAMPLE_BRANCH_ANY_RETURN);
 }
 
+static void require_types(const struct pmu *core)
+{
+	require_branch_sampling(core, PLAIN, PERIOD, PERF_SAMPLE_BRANCH_ANY);
+	REQUIRE_FEATURE(FEATURE_BRANCH_FILTERS, pmu_capability(core, "branches"),
+			"needs a PMU that gives the types of branches");
+}
+
 TEST_F(core, types)
 {
-	require_branch_sampling(self->pmu, PLAIN, PERIOD, PERF_SAMPLE_BRANCH_ANY);
-	REQUIRE_FEATURE(FEATURE_BRANCH_FILTERS, pmu_capability(self->pmu, "branches"),
-			"needs a PMU that gives the types of branches");
+	require_types(self->pmu);
 	expect_path(self->pmu, PLAIN, PERF_SAMPLE_BRANCH_ANY | PERF_SAMPLE_BRANCH_TYPE_SAVE);
 }
 
@@ -170,6 +176,40 @@ TEST_F(core, filter_of_a_closed_event_is_gone)
 {
 	expect_path(self->pmu, PLAIN, PERF_SAMPLE_BRANCH_ANY_CALL);
 	expect_path(self->pmu, PLAIN, PERF_SAMPLE_BRANCH_ANY);
+}
+
+/* The driver builds each stack in one buffer, which still holds the types of the last event's entries. */
+TEST_F(core, types_of_a_closed_event_are_gone)
+{
+	require_types(self->pmu);
+	expect_path(self->pmu, PLAIN, PERF_SAMPLE_BRANCH_ANY | PERF_SAMPLE_BRANCH_TYPE_SAVE);
+	expect_path(self->pmu, PLAIN, PERF_SAMPLE_BRANCH_COND);
+}
+
+/* The handler takes hundreds of branches before it reads the stack, so the interrupt must freeze that. */
+TEST_F(core, kernel_branches_of_the_handler_are_left_out)
+{
+	struct event event =
+		require_branch_sampling(self->pmu, PLAIN, PERIOD, PERF_SAMPLE_BRANCH_ANY);
+	struct findings findings = {};
+	struct sampler sampler;
+
+	REQUIRE_FEATURE(FEATURE_BRANCH_FILTERS,
+			pmu_capability(self->pmu, "branches") &&
+				(!machine_pmu("ibs_op") ||
+				 cpuinfo_matches("flags", "*amd_lbr_pmc_freeze*")),
+			"needs a PMU whose interrupt freezes the branch stack");
+	require_access(ACCESS_KERNEL);
+	event.attr.branch_sample_type |= PERF_SAMPLE_BRANCH_KERNEL;
+	sampler_open(&sampler, event, NO_GROUP);
+	for (int i = 0; i < SAMPLES; i++) {
+		struct sample sample = sampler_await(&sampler, run_path, branch_path_holds).sample;
+
+		check_stack(&sample, PERF_SAMPLE_BRANCH_ANY, &findings);
+	}
+	/* Another interrupt may have just filled a stack. */
+	EXPECT_BETWEEN(SAMPLES / 2 * PATH_BRANCHES, SAMPLES * pmu_capability(self->pmu, "branches"),
+		       findings.entries);
 }
 
 TEST_HARNESS_MAIN

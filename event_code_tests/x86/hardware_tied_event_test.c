@@ -167,11 +167,9 @@ TEST(pairs_and_single_events_fit_in_any_order)
 	struct counter_group group = {};
 	int nr;
 
-	REQUIRE_FEATURE(FEATURE_AMD_PMU, is_amd(), "needs an AMD CPU");
+	require_amd_pairs();
 	nr = announced_general_counters(pmus_first_core(machine_core_pmus()));
-	REQUIRE(cpuinfo_matches("cpu family", "2[3-9]*") &&
-			cpuinfo_matches("flags", "* perfctr_core*") && nr >= 4,
-		"needs the counter pairs of Zen, and 4 counters");
+	REQUIRE(nr >= 4, "needs 4 counters");
 	/* The driver sets itself up for its first event, which is slow. */
 	ASSERT_OPEN(&plain, NO_GROUP);
 	extend(&group, by_width, nr);

@@ -8,7 +8,6 @@
 #include "harness/require.h"
 #include "pmu/prefault.h"
 
-#define IBS_LEAST_PERIOD 0x90
 #define RING_BYTES (256 << 10)
 #define CPU_RING_BYTES (2 << 20) /* other tasks write to it too */
 /* Work takes several periods. But a load latency event sees only the few loads that the CPU tags. */

@@ -10,6 +10,8 @@
 #include "harness/expect_event.h"
 #include "harness/lib/hardware.h"
 
+#define IBS_LEAST_PERIOD 0x90
+
 enum mechanism {
 	PLAIN, /* a counter's overflow interrupt */
 	PEBS,

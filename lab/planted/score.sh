@@ -60,7 +60,7 @@ else
 	set -- driver-faults x86 lab
 	MACHINES=${MACHINES:-alderlake zen4 skylake icelake sapphire-rapids zen2}
 	# Under the NMI watchdog every binary reaches much of the driver, and each miss would cost whole runs.
-	TESTS=${TESTS:-'*hardware* *topdown*'}
+	TESTS=${TESTS:-'*hardware* *topdown* *user_clock* *probe_callchain*'}
 fi
 for machine in $(words "$MACHINES"); do
 	load_machine "$machine"

@@ -143,8 +143,10 @@ struct insn decode(u64 pc, const u8 *code, unsigned int length, bool find_apic)
 	bool repeated = false;
 	u8 rex = 0;
 
-	for (; is_legacy_prefix(*opcode); opcode++)
+	for (; is_legacy_prefix(*opcode); opcode++) {
 		repeated |= *opcode >= 0xf2;
+		insn.locked |= *opcode == 0xf0;
+	}
 	if (*opcode >> 4 == 4)
 		rex = *opcode++;
 	insn.kind = opcode == code + length ? INSN_SIMPLE : one_byte_kind(opcode, repeated);

@@ -42,6 +42,7 @@ struct insn {
 	u64 length : 4;
 	u64 kind : 5;
 	u64 reg : 4; /* what an INSN_APIC_LOAD loads */
+	u64 locked : 1; /* it has the prefix */
 };
 
 /* What an instruction costs depends on its class alone: see events.c. */

@@ -60,6 +60,7 @@ struct model {
 	u64 pebs_counters; /* as bits of IA32_PERF_GLOBAL_CTRL */
 	u64 pebs_without_skid; /* those that record the very event that overflows them */
 	bool pebs_has_two_latencies;
+	bool pebs_lock_before_tlb; /* the order of those bits in the source of the data */
 
 	enum lbr_kind lbr;
 	u8 lbr_depth;

@@ -181,6 +181,7 @@ static const struct model gracemont = {
 	.pebs_format = 4,
 	.pebs_counters = LOW_BITS(6) | LOW_BITS(3) << FIXED,
 	.pebs_without_skid = LOW_BITS(6) | LOW_BITS(3) << FIXED,
+	.pebs_lock_before_tlb = true,
 	.lbr = LBR_ARCHITECTURAL,
 	.lbr_depth = 32,
 	.energy_msrs = client_energy,

@@ -80,6 +80,16 @@ static void put_registers(struct record *record, const struct cpu *cpu, const st
 	}
 }
 
+/* SDM, "Layout of Data Source Field of Load Latency Record". [driver] A small core swaps the two bits. */
+static u64 data_source(const struct model *model, const struct work *work)
+{
+	u64 tlb_miss = work_has(work, SIGNAL_TLB_MISSES), locked = work->insn.locked;
+
+	if (model->pebs_lock_before_tlb)
+		return SOURCE_L1_HIT | locked << 4 | tlb_miss << 5;
+	return SOURCE_L1_HIT | tlb_miss << 4 | locked << 5;
+}
+
 /* The address, the source of the data and the latency. Only a memory event has them. */
 static void put_memory(struct record *record, const struct cpu *cpu, u64 counters,
 		       const struct work *work)
@@ -92,7 +102,7 @@ static void put_memory(struct record *record, const struct cpu *cpu, u64 counter
 	if (cpu->model->pebs_has_two_latencies)
 		latency |= latency << 32;
 	put(record, memory ? work->data_address : 0);
-	put(record, memory ? SOURCE_L1_HIT : 0);
+	put(record, memory ? data_source(cpu->model, work) : 0);
 	put(record, memory && work_has(work, SIGNAL_LOADS) ? latency : 0);
 }
 

@@ -251,6 +251,27 @@ TEST_F(ibs, control_page_has_the_count_of_a_stopped_event)
 	EXPECT_COUNT(sampler.ring.page->offset, &sampler.event);
 }
 
+/* Each interrupt adds a period to the count. */
+TEST_F(ibs, control_page_follows_the_samples)
+{
+	struct sampler sampler;
+
+	sampler_open(&sampler, enabled(self->event), NO_GROUP);
+	REQUIRE(!lost_its_counter(&sampler.event), "needs IBS to itself: stop other users of perf");
+	for (int i = 0; i < SAMPLES; i++) {
+		u64 samples, in_page;
+
+		loop_run(2 * PERIOD);
+		sampler_drain(&sampler);
+		samples = sampler.samples;
+		in_page = sampler.ring.page->offset;
+		sampler_drain(&sampler);
+		EXPECT_BETWEEN(samples * (PERIOD - IBS_LEAST_PERIOD),
+			       (sampler.samples + 2) * PERIOD, in_page);
+	}
+	EXPECT_GT(sampler.samples, 0);
+}
+
 TEST_F(ibs, has_no_branch_stack)
 {
 	EXPECT_ACCEPTED(self->event, NO_GROUP);

@@ -20,7 +20,6 @@ ALL_CORE_KINDS;
 #define ALL_FIELDS                                                         \
 	(PERF_SAMPLE_ADDR | PERF_SAMPLE_DATA_SRC | PERF_SAMPLE_PHYS_ADDR | \
 	 PERF_SAMPLE_DATA_PAGE_SIZE)
-#define ATOM_STORE_LATENCY 0x06d0
 #define RETIRED_LOADS \
 	0x81d0 /* MEM_INST_RETIRED.ALL_LOADS. Its records name no level of the cache */
 #define RETIRED_STORES 0x82d0
@@ -153,34 +152,11 @@ static void expect_accesses(struct sampler *sampler, u64 operations)
 
 static struct event require_memory_event(const struct pmu *core, const char *name, u64 fields)
 {
-	struct event event = require_sampling_by(core, PEBS, PEBS_PERIOD, PERF_SAMPLE_IP | fields);
-	const struct pmu_alias *alias = pmu_find_alias(core, name);
+	struct event event = require_pebs_alias(core, name, PEBS_PERIOD, PERF_SAMPLE_IP | fields);
 
-	require_full_pebs_records(core);
-	REQUIRE(alias, "needs the event %s, and the %s PMU lists none", name, core->name);
-	event.attr.config = 0;
-	ASSERT_OK(pmu_set_alias(core, &event, alias));
 	if (!pages)
 		prepare_accesses(SAMPLES * PEBS_PERIOD / 2);
 	return event;
-}
-
-/* Golden Cove gives a load's source only while mem-loads-aux counts too. Returns a group_fd. */
-static int open_auxiliary_leader(const struct pmu *core)
-{
-	static struct event leader;
-
-	if (!pmu_find_alias(core, "mem-loads-aux"))
-		return NO_GROUP;
-	if (!leader.attr.pinned) {
-		require_spare_counters(require_counter_of(core, INSTRUCTIONS), 2);
-		ASSERT_OK(pmu_alias_event(core, "mem-loads-aux", &leader));
-		leader.attr.pinned = 1;
-		leader = enabled(leader);
-		ASSERT_OPEN(&leader, NO_GROUP);
-		require_pebs_counter(&leader);
-	}
-	return leader.fd;
 }
 
 /* Since Ice Lake a record has the operand only if some field needs it, so each is also tried alone. */
@@ -277,30 +253,6 @@ TEST_F(core, pebs_load_latency)
 	sampler_run(&sampler, run_accesses);
 	while (sampler_take(&sampler, &record))
 		ASSERT_GE(latency_of(&record.sample), SLOW);
-}
-
-/*
- * perf_event_open(2): each field of data_src has a value for "not available", so one that is 0 was never
- * filled in. The loop's pages stay in the TLB, and none of its loads is locked.
- */
-TEST_F(core, pebs_source_of_a_load_is_complete)
-{
-	struct sampler sampler;
-	int tlb_misses = 0;
-
-	sampler_open(&sampler, require_memory_event(self->pmu, "mem-loads", PERF_SAMPLE_DATA_SRC),
-		     open_auxiliary_leader(self->pmu));
-	for (int i = 0; i < SAMPLES; i++) {
-		struct sample sample = sampler_await(&sampler, run_accesses, is_access).sample;
-		union perf_mem_data_src source = { .val = sample.data_src };
-
-		ASSERT_TRUE(source.mem_dtlb &
-			    (PERF_MEM_TLB_NA | PERF_MEM_TLB_HIT | PERF_MEM_TLB_MISS));
-		ASSERT_TRUE(source.mem_snoop || source.mem_snoopx);
-		ASSERT_FALSE(source.mem_lock & PERF_MEM_LOCK_LOCKED);
-		tlb_misses += !!(source.mem_dtlb & PERF_MEM_TLB_MISS);
-	}
-	EXPECT_LE(tlb_misses, SAMPLES / 2);
 }
 
 static void open_ibs(struct sampler *sampler, const struct pmu *core, u64 fields)

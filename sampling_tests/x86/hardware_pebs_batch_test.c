@@ -10,6 +10,7 @@
 #include "harness/lib/recording.h"
 #include "harness/lib/test.h"
 #include "harness/lib/timing.h"
+#include "harness/other_users.h"
 #include "sampling_tests/support/branch_path.h"
 #include "sampling_tests/support/x86/marked_loop.h"
 #include "sampling_tests/support/x86/pebs.h"
@@ -23,6 +24,38 @@ static int run_plain_turn(void *unused)
 {
 	loop_run(TURN_PERIODS * TURN_PERIOD / loop_round_length);
 	return 0;
+}
+
+/*
+ * Batching spares an interrupt for each record, and the cases below test nothing without it. Only the
+ * driver says when it batches: see intel_pmu_hw_config(). A context switch empties the buffer.
+ */
+TEST_F(core, records_wait_until_the_event_stops)
+{
+	struct event event = require_sampling_by(self->pmu, PEBS, TURN_PERIOD, PERF_SAMPLE_IP);
+	struct sampler sampler;
+	u64 switches, early;
+	int trials = 0;
+
+	require_full_pebs_records(self->pmu);
+	REQUIRE(!may_have_company(), "needs PEBS to itself: " OTHER_USERS);
+	sampler_open(&sampler, event, NO_GROUP);
+	do {
+		REQUIRE(trials++ < 100, "needs a turn without a context switch: use a quieter CPU");
+		sampler_drain(&sampler);
+		sampler.samples = 0;
+		ENABLE(&sampler.event);
+		require_pebs_counter(&sampler.event);
+		switches = thread_switches();
+		run_marked_turn(NULL);
+		sampler_drain(&sampler);
+		early = sampler.samples;
+		switches = thread_switches() - switches;
+		DISABLE(&sampler.event);
+	} while (switches);
+	EXPECT_EQ(0, early);
+	sampler_drain(&sampler);
+	EXPECT_BETWEEN(TURN_PERIODS - 1, TURN_PERIODS + 1, sampler.samples);
 }
 
 /* The parent runs one loop, and the child the other. The two samplers may be one. */

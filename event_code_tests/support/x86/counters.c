@@ -40,6 +40,14 @@ void require_intel(void)
 	REQUIRE_FEATURE(FEATURE_INTEL_PMU, is_intel(), "needs an Intel CPU");
 }
 
+void require_amd_pairs(void)
+{
+	REQUIRE_FEATURE(FEATURE_AMD_PMU, is_amd(), "needs an AMD CPU");
+	REQUIRE(cpuinfo_matches("cpu family", "2[3-9]*") &&
+			cpuinfo_matches("flags", "* perfctr_core*"),
+		"needs the counter pairs of Zen");
+}
+
 /* APM volume 3, "CPUID": PerfMonV2 gives the number, PerfCtrExtCore means six, and else it is four. */
 static int amd_counters(void)
 {

@@ -14,6 +14,8 @@ bool is_intel(void);
 /* Or Hygon. */
 bool is_amd(void);
 void require_intel(void);
+/* Skips unless AMD_FLOPS takes two counters. */
+void require_amd_pairs(void);
 
 /* Skips where CPUID does not tell. */
 int announced_general_counters(const struct pmu *pmu);

@@ -50,6 +50,36 @@ struct event require_marked_pebs(const struct pmu *core, u64 period)
 	return event;
 }
 
+struct event require_pebs_alias(const struct pmu *core, const char *name, u64 period,
+				u64 sample_type)
+{
+	struct event event = require_sampling_by(core, PEBS, period, sample_type);
+	const struct pmu_alias *alias = pmu_find_alias(core, name);
+
+	require_full_pebs_records(core);
+	REQUIRE(alias, "needs the event %s, and the %s PMU lists none", name, core->name);
+	event.attr.config = 0;
+	ASSERT_OK(pmu_set_alias(core, &event, alias));
+	return event;
+}
+
+int open_auxiliary_leader(const struct pmu *core)
+{
+	static struct event leader;
+
+	if (!pmu_find_alias(core, "mem-loads-aux"))
+		return NO_GROUP;
+	if (!leader.attr.pinned) {
+		require_spare_counters(require_counter_of(core, INSTRUCTIONS), 2);
+		ASSERT_OK(pmu_alias_event(core, "mem-loads-aux", &leader));
+		leader.attr.pinned = 1;
+		leader.attr.disabled = 0;
+		ASSERT_OPEN(&leader, NO_GROUP);
+		require_pebs_counter(&leader);
+	}
+	return leader.fd;
+}
+
 struct event collected(struct event event, enum collection collection)
 {
 	if (collection == RELOADED_BY_DRIVER)

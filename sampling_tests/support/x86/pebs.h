@@ -13,6 +13,13 @@ void require_full_pebs_records(const struct pmu *core);
 /* A PEBS event for instructions, with the address and the registers of marked_loop.h. */
 struct event require_marked_pebs(const struct pmu *core, u64 period);
 
+/* A PEBS event that sysfs lists, such as mem-loads. */
+struct event require_pebs_alias(const struct pmu *core, const char *name, u64 period,
+				u64 sample_type);
+#define ATOM_STORE_LATENCY 0x06d0 /* what mem-stores is on a small core */
+/* Golden Cove gives a load's source only while mem-loads-aux counts too. Returns a group_fd. */
+int open_auxiliary_leader(const struct pmu *core);
+
 /* The rules are those of intel_pmu_hw_config(). */
 enum collection {
 	RELOADED_BY_DRIVER, /* each record has an interrupt, whose handler starts the next period */
