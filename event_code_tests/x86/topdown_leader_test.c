@@ -6,6 +6,7 @@
 #include "harness/lib/test.h"
 
 #include "event_code_tests/support/x86/topdown.h"
+#include "harness/lib/counter_probe.h"
 
 TABLE_FIXTURE(metric, int number; const char *alias;);
 VARIANT(metric, retiring, .number = 0, .alias = "topdown-retiring");
@@ -60,6 +61,23 @@ TEST_F(metric, beside_slots_that_does_not_lead)
 
 	OPEN_COPY(core_event(SLOTS), group);
 	expect_needs_slots(variant->number, group);
+}
+
+/* Other siblings go on alone. A metric cannot, so it goes into the error state, where a read gives nothing. */
+TEST(metric_stops_for_good_when_slots_is_closed)
+{
+	struct event slots = core_event(SLOTS), metric = core_event(METRIC(0));
+	struct event other = core_event(INSTRUCTIONS_RETIRED);
+
+	ASSERT_OPEN(&slots, NO_GROUP);
+	ASSERT_OPEN(&metric, slots.fd);
+	ASSERT_OPEN(&other, slots.fd);
+	EXPECT_FALSE(lost_its_counter(&metric));
+	event_close(&slots);
+	EXPECT_FALSE(lost_its_counter(&other));
+	EXPECT_TRUE(lost_its_counter(&metric));
+	ENABLE(&metric);
+	EXPECT_TRUE(lost_its_counter(&metric));
 }
 
 TEST_HARNESS_MAIN

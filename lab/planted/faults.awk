@@ -25,13 +25,24 @@ function add_driver_rules(   line) {
 	while ((getline line <unused) > 0) {
 		if (sub(/^statement /, "", line))
 			UNUSED_CODE = UNUSED_CODE (UNUSED_CODE == "" ? "" : "|") line
+		else if (sub(/^condition /, "", line))
+			UNUSED_CONDITION = UNUSED_CONDITION (UNUSED_CONDITION == "" ? "" : "|") line
 		else if (line != "" && line !~ /^#/)
 			UNUSED = UNUSED (UNUSED == "" ? "" : "|") line
 	}
 }
 
+# Whether an "if" around the statement never holds. outer[N] is the last line that has N tabs.
+function under_unused_condition(   depth) {
+	for (depth = 1; depth < length(indent); depth++) {
+		if (outer[depth] ~ /^(\} else )?if \(/ && outer[depth] ~ UNUSED_CONDITION)
+			return 1
+	}
+	return 0
+}
+
 function plant(kind, replacement) {
-	if (unused != "" && (at_boot || current ~ UNUSED || code ~ UNUSED_CODE))
+	if (unused != "" && (at_boot || current ~ UNUSED || code ~ UNUSED_CODE || under_unused_condition()))
 		return
 	printf "%d %s %s:%d %s %s\n", number, kind, name, FNR, current, code >>list
 	sub(/PLANTED/, "PLANTED(" number++ ")", replacement)
@@ -82,6 +93,8 @@ function wrong_value() {
 	indent = code
 	sub(/[^\t].*/, "", indent)
 	sub(/^[ \t]+/, "", code)
+	if ($0 ~ /^\t+[^ \t]/)
+		outer[length(indent)] = code
 }
 
 /^[a-zA-Z_].*\(/ && !inside {

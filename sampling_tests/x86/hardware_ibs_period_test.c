@@ -226,6 +226,15 @@ TEST_F(ibs, a_group_has_room_for_one)
 	EXPECT_REFUSED(EINVAL, sibling, leader.fd);
 }
 
+TEST_F(ibs, a_software_leaders_group_has_room_for_one)
+{
+	struct event leader = software_event(PERF_COUNT_SW_DUMMY), first = flexible(self->event);
+
+	ASSERT_OPEN(&leader, NO_GROUP);
+	ASSERT_OPEN(&first, leader.fd);
+	EXPECT_REFUSED(EINVAL, flexible(self->event), leader.fd);
+}
+
 /* The second must wait, and not take the registers from under the first. */
 TEST_F(ibs, second_event_finds_no_room)
 {

@@ -168,7 +168,7 @@ static u64 mark_time(struct recording *marker)
 static void expect_own_times(struct event event)
 {
 	struct event side = side_band();
-	u64 marks[3], last = 0, in_loop[2] = {};
+	u64 marks[4], last = 0, in_loops = 0;
 	struct bounds shifts = BOUNDS(INT64_MIN, INT64_MAX);
 	struct recording marker;
 	struct sampler sampler;
@@ -188,9 +188,12 @@ static void expect_own_times(struct event event)
 	marks[1] = mark_time(&marker);
 	run_plain_turn(NULL);
 	marks[2] = mark_time(&marker);
+	/* With two loops, one shift would also fit samples that all have the time of the drain. */
+	branch_path_run(TURN_PERIOD);
+	marks[3] = mark_time(&marker);
 	DISABLE(&sampler.event);
 	while (sampler_take(&sampler, &record)) {
-		int loop = loop_holds(record.sample.ip);
+		int loop = branch_path_holds(record.sample.ip) ? 2 : loop_holds(record.sample.ip);
 
 		if (!loop && !marked_loop_holds(record.sample.ip))
 			continue;
@@ -199,9 +202,9 @@ static void expect_own_times(struct event event)
 		/* A period lasts for microseconds, and CLOCK_MONOTONIC_RAW may be coarser. */
 		EXPECT_GE(record.sample.time, last + !event.attr.use_clockid);
 		last = record.sample.time;
-		in_loop[loop]++;
+		in_loops += loop < 2;
 	}
-	expect_turns(2, &sampler, in_loop[0] + in_loop[1]);
+	expect_turns(2, &sampler, in_loops);
 	/* Some shift puts each sample between its marks, and it must be 0. */
 	ASSERT_THAT(shifts.low <= shifts.high, "the samples' times do not fit between the marks");
 	/* The defect's shift is the offset of sched_clock(), which can be tiny. */

@@ -6,6 +6,7 @@
 #include "event_code_tests/support/x86/registers.h"
 #include "harness/lib/cpuinfo.h"
 #include "harness/lib/opening.h"
+#include "harness/lib/placement.h"
 #include "harness/require.h"
 
 #define INTEL_FIRST_SELECT 0x186
