@@ -53,6 +53,14 @@ static int require_watchdog(const struct pmu *pmu)
 	return nr;
 }
 
+/* The driver accepts a group for all counters, also if another program holds one and @nr_free are left. */
+static void require_every_counter(const struct pmu *pmu, int nr_free)
+{
+	REQUIRE(nr_free >= largest_group_of(require_counter_of(pmu, CYCLES)) ||
+			!other_perf_user(false),
+		"needs every counter: " OTHER_USERS);
+}
+
 /* Where nobody else counts, whatever the driver accepts must also run. */
 TEST_F(core, without_it_the_largest_group_counts)
 {
@@ -61,7 +69,7 @@ TEST_F(core, without_it_the_largest_group_counts)
 
 	require_group_check();
 	group_fill(&group, require_counter_of(self->pmu, CYCLES));
-	REQUIRE(nr >= group.nr || !other_perf_user(false), "needs every counter: " OTHER_USERS);
+	require_every_counter(self->pmu, nr);
 	ASSERT_EQ(nr, group.nr);
 	expect_members_to_count(&group, nr, CYCLES);
 }
@@ -74,6 +82,7 @@ TEST_F(core, it_takes_one_counter_and_gives_it_back)
 	struct event other = require_counter_of(self->pmu, INSTRUCTIONS);
 	struct counter_group group = {};
 
+	require_every_counter(self->pmu, nr);
 	nr_others = group_fill(&group, other);
 	nr_others -= !group_fill(&group, cycles);
 	group_close(&group);
@@ -92,6 +101,7 @@ TEST_F(core, largest_group_waits_until_it_is_off)
 	struct event cycles = require_counter_of(self->pmu, CYCLES);
 	struct counter_group group = {};
 
+	require_every_counter(self->pmu, nr);
 	set_watchdog(true);
 	ASSERT_EQ(nr, group_fill(&group, flexible(cycles)));
 	ENABLE(group.member);
