@@ -226,6 +226,15 @@ TEST_F(ibs, a_group_has_room_for_one)
 	EXPECT_REFUSED(EINVAL, sibling, leader.fd);
 }
 
+TEST_F(ibs, a_software_leaders_group_has_room_for_one)
+{
+	struct event leader = software_event(PERF_COUNT_SW_DUMMY), first = flexible(self->event);
+
+	ASSERT_OPEN(&leader, NO_GROUP);
+	ASSERT_OPEN(&first, leader.fd);
+	EXPECT_REFUSED(EINVAL, flexible(self->event), leader.fd);
+}
+
 /* The second must wait, and not take the registers from under the first. */
 TEST_F(ibs, second_event_finds_no_room)
 {
@@ -249,6 +258,27 @@ TEST_F(ibs, control_page_has_the_count_of_a_stopped_event)
 	sampler_run(&sampler, run_loop);
 	EXPECT_NE(0, sampler.ring.page->offset);
 	EXPECT_COUNT(sampler.ring.page->offset, &sampler.event);
+}
+
+/* Each interrupt adds a period to the count. */
+TEST_F(ibs, control_page_follows_the_samples)
+{
+	struct sampler sampler;
+
+	sampler_open(&sampler, enabled(self->event), NO_GROUP);
+	REQUIRE(!lost_its_counter(&sampler.event), "needs IBS to itself: stop other users of perf");
+	for (int i = 0; i < SAMPLES; i++) {
+		u64 samples, in_page;
+
+		loop_run(2 * PERIOD);
+		sampler_drain(&sampler);
+		samples = sampler.samples;
+		in_page = sampler.ring.page->offset;
+		sampler_drain(&sampler);
+		EXPECT_BETWEEN(samples * (PERIOD - IBS_LEAST_PERIOD),
+			       (sampler.samples + 2) * PERIOD, in_page);
+	}
+	EXPECT_GT(sampler.samples, 0);
 }
 
 TEST_F(ibs, has_no_branch_stack)

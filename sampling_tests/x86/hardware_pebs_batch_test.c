@@ -10,6 +10,7 @@
 #include "harness/lib/recording.h"
 #include "harness/lib/test.h"
 #include "harness/lib/timing.h"
+#include "harness/other_users.h"
 #include "sampling_tests/support/branch_path.h"
 #include "sampling_tests/support/x86/marked_loop.h"
 #include "sampling_tests/support/x86/pebs.h"
@@ -23,6 +24,38 @@ static int run_plain_turn(void *unused)
 {
 	loop_run(TURN_PERIODS * TURN_PERIOD / loop_round_length);
 	return 0;
+}
+
+/*
+ * Batching spares an interrupt for each record, and the cases below test nothing without it. Only the
+ * driver says when it batches: see intel_pmu_hw_config(). A context switch empties the buffer.
+ */
+TEST_F(core, records_wait_until_the_event_stops)
+{
+	struct event event = require_sampling_by(self->pmu, PEBS, TURN_PERIOD, PERF_SAMPLE_IP);
+	struct sampler sampler;
+	u64 switches, early;
+	int trials = 0;
+
+	require_full_pebs_records(self->pmu);
+	REQUIRE(!may_have_company(), "needs PEBS to itself: " OTHER_USERS);
+	sampler_open(&sampler, event, NO_GROUP);
+	do {
+		REQUIRE(trials++ < 100, "needs a turn without a context switch: use a quieter CPU");
+		sampler_drain(&sampler);
+		sampler.samples = 0;
+		ENABLE(&sampler.event);
+		require_pebs_counter(&sampler.event);
+		switches = thread_switches();
+		run_marked_turn(NULL);
+		sampler_drain(&sampler);
+		early = sampler.samples;
+		switches = thread_switches() - switches;
+		DISABLE(&sampler.event);
+	} while (switches);
+	EXPECT_EQ(0, early);
+	sampler_drain(&sampler);
+	EXPECT_BETWEEN(TURN_PERIODS - 1, TURN_PERIODS + 1, sampler.samples);
 }
 
 /* The parent runs one loop, and the child the other. The two samplers may be one. */
@@ -135,7 +168,7 @@ static u64 mark_time(struct recording *marker)
 static void expect_own_times(struct event event)
 {
 	struct event side = side_band();
-	u64 marks[3], last = 0, in_loop[2] = {};
+	u64 marks[4], last = 0, in_loops = 0;
 	struct bounds shifts = BOUNDS(INT64_MIN, INT64_MAX);
 	struct recording marker;
 	struct sampler sampler;
@@ -155,9 +188,12 @@ static void expect_own_times(struct event event)
 	marks[1] = mark_time(&marker);
 	run_plain_turn(NULL);
 	marks[2] = mark_time(&marker);
+	/* With two loops, one shift would also fit samples that all have the time of the drain. */
+	branch_path_run(TURN_PERIOD);
+	marks[3] = mark_time(&marker);
 	DISABLE(&sampler.event);
 	while (sampler_take(&sampler, &record)) {
-		int loop = loop_holds(record.sample.ip);
+		int loop = branch_path_holds(record.sample.ip) ? 2 : loop_holds(record.sample.ip);
 
 		if (!loop && !marked_loop_holds(record.sample.ip))
 			continue;
@@ -166,9 +202,9 @@ static void expect_own_times(struct event event)
 		/* A period lasts for microseconds, and CLOCK_MONOTONIC_RAW may be coarser. */
 		EXPECT_GE(record.sample.time, last + !event.attr.use_clockid);
 		last = record.sample.time;
-		in_loop[loop]++;
+		in_loops += loop < 2;
 	}
-	expect_turns(2, &sampler, in_loop[0] + in_loop[1]);
+	expect_turns(2, &sampler, in_loops);
 	/* Some shift puts each sample between its marks, and it must be 0. */
 	ASSERT_THAT(shifts.low <= shifts.high, "the samples' times do not fit between the marks");
 	/* The defect's shift is the offset of sched_clock(), which can be tiny. */
