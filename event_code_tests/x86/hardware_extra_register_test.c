@@ -123,7 +123,7 @@ static void expect_values_in_their_registers(const struct pmu *pmu, const struct
 
 		for (int r = 0; r < offcore->nr_registers; r++)
 			fitting +=
-				read_register(MSR_OFFCORE_RSP_0 + r) == events[i].attr.config1 &&
+				read_msr(MSR_OFFCORE_RSP_0 + r) == events[i].attr.config1 &&
 				counter_selecting(pmu, SELECT_CODE | threshold,
 						  offcore->codes[r] | SELECT_THRESHOLD(i + 1)) >= 0;
 		EXPECT_EQ(1, fitting);
@@ -164,7 +164,7 @@ TEST_F(core, latency_threshold_is_in_its_register)
 
 		ASSERT_OK(pmu_set_term(self->pmu, &loads, "ldlat", threshold));
 		running = started_on_a_counter(loads);
-		EXPECT_EQ(threshold, read_register(MSR_PEBS_LD_LAT_THRESHOLD));
+		EXPECT_EQ(threshold, read_msr(MSR_PEBS_LD_LAT_THRESHOLD));
 		event_close(&running);
 	}
 }

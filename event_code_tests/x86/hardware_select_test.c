@@ -77,12 +77,12 @@ static u64 fixed_field_of(const struct pmu *pmu, u64 bits, u64 modes)
 	require_intel();
 	require_registers(pmu);
 	REQUIRE(announces_fixed_counters(), "needs a CPU with fixed counters");
-	REQUIRE(!(read_register(MSR_FIXED_CTR_CTRL) & FIXED_FIELD) || !may_have_company(),
+	REQUIRE(!(read_msr(MSR_FIXED_CTR_CTRL) & FIXED_FIELD) || !may_have_company(),
 		"needs the fixed counter of instructions: " OTHER_USERS);
 	event = started_on_a_counter(in_modes(with_code(event, event.attr.config | bits), modes));
-	field = read_register(MSR_FIXED_CTR_CTRL) & FIXED_FIELD;
+	field = read_msr(MSR_FIXED_CTR_CTRL) & FIXED_FIELD;
 	event_close(&event);
-	EXPECT_EQ(0, read_register(MSR_FIXED_CTR_CTRL) & FIXED_FIELD);
+	EXPECT_EQ(0, read_msr(MSR_FIXED_CTR_CTRL) & FIXED_FIELD);
 	return field;
 }
 

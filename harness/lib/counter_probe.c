@@ -2,6 +2,7 @@
 /* A probe is no check: it leaves the verdict alone unless it fails. */
 #include "harness/expect_event.h"
 #include "harness/lib/counter_probe.h"
+#include "harness/lib/opening.h"
 #include "harness/require.h"
 #include "pmu/loop.h"
 
@@ -38,6 +39,13 @@ bool lost_its_counter(const struct event *event)
 	struct counts counts;
 
 	return !read_unless_in_error(event, &counts);
+}
+
+struct event started_on_a_counter(struct event event)
+{
+	event = started(event);
+	REQUIRE(!lost_its_counter(&event), "needs a free counter: " OTHER_USERS);
+	return event;
 }
 
 enum counter_state counter_probe(struct event event)

@@ -40,5 +40,7 @@ struct free_counters require_spare_counters(struct event event, int nr);
 struct event flexible(struct event event);
 /* Whether an open, pinned event is in the error state. */
 bool lost_its_counter(const struct event *event);
+/* A copy of @event, open and on a counter. Skips if others hold those that it could use. */
+struct event started_on_a_counter(struct event event);
 
 #endif

@@ -1,12 +1,10 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/*
- * Reads the PMU's registers through /dev/cpu/N/msr. The kernel does that on the caller's CPU, with the
- * caller's events scheduled in. Nothing here writes a register.
- */
+/* The registers that select what each general counter counts. */
 #ifndef EVENT_CODE_TESTS_SUPPORT_X86_REGISTERS_H
 #define EVENT_CODE_TESTS_SUPPORT_X86_REGISTERS_H
 
 #include "event_code_tests/support/x86/counters.h"
+#include "harness/lib/msr.h"
 
 /* SDM, "Layout of IA32_PERFEVTSELx MSRs". The APM's PerfEvtSel has the same bits, but for AnyThread. */
 #define SELECT_CODE 0xffffULL /* the event and its unit mask */
@@ -19,15 +17,12 @@
 #define SELECT_INVERT (1ULL << 23)
 #define SELECT_THRESHOLD(count) ((u64)(count) << 24)
 
-/* Skips unless the registers can be read, and are the hardware's own. Pins the caller, whose CPU is @pmu's. */
+/* As require_msrs(), and skips unless their addresses are known. The caller's CPU is @pmu's. */
 void require_registers(const struct pmu *pmu);
-u64 read_register(u32 address);
 /* That of general counter @counter. */
 u64 select_register(int counter);
 
 /* The general counter that is enabled with @bits under @mask, or -1. */
 int counter_selecting(const struct pmu *pmu, u64 mask, u64 bits);
-/* A copy of @event, open and on a counter. Skips if others hold those that it could use. */
-struct event started_on_a_counter(struct event event);
 
 #endif

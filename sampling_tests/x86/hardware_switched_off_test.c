@@ -6,9 +6,9 @@
  */
 #include "harness/lib/test.h"
 
-#include "event_code_tests/support/x86/registers.h"
 #include "harness/lib/core_kinds.h"
 #include "harness/lib/cpuinfo.h"
+#include "harness/lib/msr.h"
 #include "harness/lib/sampler.h"
 #include "harness/other_users.h"
 #include "sampling_tests/support/x86/ibs.h"
@@ -36,21 +36,21 @@ static void expect_on_just_while_it_runs(const struct pmu *pmu, struct event eve
 {
 	struct event plain = require_counter_of(pmu, BRANCHES);
 
-	require_registers(pmu);
+	require_msrs();
 	require_spare_counters(plain, 2);
 	REQUIRE(!may_have_company(), "needs the PMU to itself: " OTHER_USERS);
 	plain = started_on_a_counter(plain);
-	EXPECT_EQ(0, read_register(address) & bits);
+	EXPECT_EQ(0, read_msr(address) & bits);
 	event = started_on_a_counter(event);
-	EXPECT_NE(0, read_register(address) & bits);
+	EXPECT_NE(0, read_msr(address) & bits);
 	DISABLE(&event);
-	EXPECT_EQ(0, read_register(address) & bits);
+	EXPECT_EQ(0, read_msr(address) & bits);
 	ENABLE(&event);
-	EXPECT_NE(0, read_register(address) & bits);
+	EXPECT_NE(0, read_msr(address) & bits);
 	event_close(&event);
 	DISABLE(&plain);
 	ENABLE(&plain);
-	EXPECT_EQ(0, read_register(address) & bits);
+	EXPECT_EQ(0, read_msr(address) & bits);
 	event_close(&plain);
 }
 
@@ -88,7 +88,7 @@ TEST_F(core, branch_records)
 				!pmu_find_alias(self->pmu, "branch-brs"),
 			"needs a PMU with LBR, and %s has none", self->pmu->name);
 	event.attr.branch_sample_type = PERF_SAMPLE_BRANCH_USER | PERF_SAMPLE_BRANCH_ANY;
-	if (is_amd())
+	if (cpuinfo_matches("flags", "*amd_lbr_v2*"))
 		expect_on_just_while_it_runs(self->pmu, event, MSR_AMD_DEBUG_EXTN_CTL,
 					     AMD_LBR_ENABLE);
 	else if (cpuinfo_matches("flags", "*arch_lbr*"))
