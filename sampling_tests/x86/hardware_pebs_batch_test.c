@@ -168,7 +168,7 @@ static u64 mark_time(struct recording *marker)
 static void expect_own_times(struct event event)
 {
 	struct event side = side_band();
-	u64 marks[4], last = 0, in_loops = 0;
+	u64 marks[4], drained, last = 0, in_loops = 0;
 	struct bounds shifts = BOUNDS(INT64_MIN, INT64_MAX);
 	struct recording marker;
 	struct sampler sampler;
@@ -192,6 +192,7 @@ static void expect_own_times(struct event event)
 	branch_path_run(TURN_PERIOD);
 	marks[3] = mark_time(&marker);
 	DISABLE(&sampler.event);
+	drained = mark_time(&marker);
 	while (sampler_take(&sampler, &record)) {
 		int loop = branch_path_holds(record.sample.ip) ? 2 : loop_holds(record.sample.ip);
 
@@ -206,7 +207,15 @@ static void expect_own_times(struct event event)
 	}
 	expect_turns(2, &sampler, in_loops);
 	/* Some shift puts each sample between its marks, and it must be 0. */
-	ASSERT_THAT(shifts.low <= shifts.high, "the samples' times do not fit between the marks");
+	EXPECT_IN_OR_DEFECT(EXACTLY(0), MAX(shifts.low - shifts.high, 0),
+			    event.attr.use_clockid ? NO_DEFECT : DEFECT_PEBS_TIME_OF_DRAIN,
+			    BOUNDS(1, drained - marks[1]));
+	if (shifts.low > shifts.high) {
+		/* A drain comes after its samples, and no later than the event's end. */
+		EXPECT_GE(shifts.high, 0);
+		EXPECT_LE(last, drained);
+		return;
+	}
 	/* The defect's shift is the offset of sched_clock(), which can be tiny. */
 	note_defect_may_be_hidden();
 	EXPECT_IN_OR_DEFECT(EXACTLY(0), MIN(MAX(shifts.low, 0), shifts.high),
