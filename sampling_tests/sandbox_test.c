@@ -30,6 +30,7 @@ static int forbid_dumps(void *unused)
 
 static int enter_user_namespace(void *unused)
 {
+	prefault_unlock_stack(); /* CAP_IPC_LOCK does not count in there */
 	return (int)ERRNO(unshare(CLONE_NEWUSER));
 }
 
