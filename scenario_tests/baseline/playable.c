@@ -7,7 +7,7 @@
 struct state {
 	u64 live, started, has_descriptors; /* masks of tasks */
 	int process[TASKS_MAX + 1];
-	u64 open, used; /* masks of events */
+	u64 open, used, mapped, redirected; /* masks of events */
 };
 
 static bool sees_other_programs(const struct event_spec *spec)
@@ -68,6 +68,10 @@ static const char *why_unplayable(const struct state *state, const struct step *
 	if (step->event != NONE &&
 	    !((touches_ring(step->verb) ? state->used : state->open) & BIT(step->event)))
 		return "the event is not open";
+	/* See DEFECT_SECOND_MAPPING_CHARGE. Either kernel may have it. */
+	if ((step->verb == DO_MAP || step->verb == DO_MAP_OVERWRITE) &&
+	    (state->mapped | state->redirected) & BIT(step->event) && !is_own_machine())
+		return "a ring's second mapping needs --own-machine, since it can stay charged for good";
 	if (step->verb == DO_REDIRECT && step->number != NONE && !(state->open & BIT(step->number)))
 		return "the second event is not open";
 	if ((step->verb == DO_FORK || step->verb == DO_THREAD) &&
@@ -91,6 +95,17 @@ static void advance(struct state *state, const struct step *step)
 		break;
 	case DO_CLOSE:
 		state->open &= ~event;
+		break;
+	case DO_MAP:
+	case DO_MAP_OVERWRITE:
+		state->mapped |= event;
+		break;
+	case DO_UNMAP:
+		state->mapped &= ~event;
+		break;
+	case DO_REDIRECT:
+		state->redirected = step->number == NONE ? state->redirected & ~event :
+							   state->redirected | event;
 		break;
 	case DO_FORK:
 	case DO_THREAD:

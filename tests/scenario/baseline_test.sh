@@ -114,6 +114,19 @@ keeps_a_file() {
 	assert_file record <before
 }
 
+maps_no_ring_twice() {
+	printf '%s\n' 't0 open e0 dummy' 't0 open e1 dummy' 'main map e0' 'main redirect e1 e0' >shared
+	for event in e0 e1; do
+		{ cat shared && echo "main map $event"; } >steps
+		run "$scenario" --record - steps
+		assert_status 2
+		assert_contains "a ring's second mapping needs --own-machine" stderr
+	done
+	printf '%s\n' 'main redirect e1 none' 'main map e1' | cat shared - >steps
+	run "$scenario" --record - steps
+	assert_status 0
+}
+
 model_refuses_the_rest() {
 	record
 	run "$scenario" steps
@@ -127,5 +140,6 @@ check "a difference is shrunk by asking the old kernel" shrinks
 check "a bad, foreign, huge or cut record is refused before anything is played" bad_records
 check "a record reads as people save it" as_saved_on_windows
 check "a record is never written over" keeps_a_file
+check "no ring is mapped twice, which could use up the allowance for good" maps_no_ring_twice
 check "the model refuses what only a baseline can judge" model_refuses_the_rest
 finish
