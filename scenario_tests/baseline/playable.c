@@ -69,7 +69,7 @@ static const char *why_unplayable(const struct state *state, const struct step *
 	    !((touches_ring(step->verb) ? state->used : state->open) & BIT(step->event)))
 		return "the event is not open";
 	/* See DEFECT_SECOND_MAPPING_CHARGE. Either kernel may have it. */
-	if ((step->verb == DO_MAP || step->verb == DO_MAP_OVERWRITE) &&
+	if (step->event != NONE && (step->verb == DO_MAP || step->verb == DO_MAP_OVERWRITE) &&
 	    (state->mapped | state->redirected) & BIT(step->event) && !is_own_machine())
 		return "a ring's second mapping needs --own-machine, since it can stay charged for good";
 	if (step->verb == DO_REDIRECT && step->number != NONE && !(state->open & BIT(step->number)))
